@@ -1,0 +1,81 @@
+"""Turn lists and pandas objects into float arrays, remembering their row and column labels."""
+
+import weakref
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Vector: TypeAlias = NDArray[np.float64]
+Matrix: TypeAlias = NDArray[np.float64]
+
+LARGEST = 1e100  # Sums of squares stay finite below this.
+
+
+class Labels(NamedTuple):
+    rows: Any = None  # A pandas index; this floor does not import pandas.
+    columns: Sequence[object] = ()
+
+
+# Kept beside the arrays, so that learners only ever meet plain ones.
+_remembered: dict[int, Labels] = {}
+
+
+def remember(array: Matrix, labels: Labels) -> None:
+    if labels.rows is not None:
+        _remembered[id(array)] = labels
+        weakref.finalize(array, _remembered.pop, id(array), None)
+
+
+def labels_of(value: Any) -> Labels:
+    if not hasattr(value, "iloc"):
+        return _remembered.get(id(value), Labels())
+    if value.ndim == 2:
+        return Labels(value.index, list(value.columns))
+    return Labels(value.index, [] if value.name is None else [value.name])
+
+
+def column_name(table: Any, column: int) -> str:
+    names = labels_of(table).columns
+    return f"column {names[column]!r}" if column < len(names) else f"column {column}"
+
+
+def as_numbers(name: str, value: Any) -> Matrix:
+    """`value` as a float array, or an error that points at the first cell that is no number."""
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise ValueError(f"The rows of {name} differ in length. Make them all as long.") from None
+    if array.ndim > 2:
+        raise ValueError(f"{name} has shape {array.shape}. Pass a flat list or a table.")
+    if array.dtype.kind in "biuf":
+        array = array.astype(float, copy=False)
+        flat = array.ravel("K")
+        if np.vdot(flat, flat) < LARGEST**2:  # One quick pass finds NaN, infinity and giants.
+            return array
+        suspects = np.flatnonzero(~(abs(array) <= LARGEST))
+    else:
+        suspects = np.arange(array.size)
+    for place in suspects:
+        if fault := fault_of(array.flat[place]):
+            row, column = divmod(int(place), array.shape[1] if array.ndim == 2 else 1)
+            rows = labels_of(value).rows
+            where = f"row {row if rows is None else rows[row]}, {column_name(value, column)}"
+            raise ValueError(
+                f"{name} has {fault} in {where}. Correct it or drop that row."
+                if array.ndim
+                else f"{name} is {fault}. Pass a number."
+            )
+    return array.astype(float, copy=False)
+
+
+def fault_of(cell: Any) -> str:
+    """What keeps `cell` from being a usable number, or "" if nothing does."""
+    if cell is None or str(cell) in ("nan", "<NA>", "NaT"):
+        return "a missing value"
+    if isinstance(cell, str | complex | np.datetime64) or not hasattr(cell, "__float__"):
+        return f"something that is not a number ({str(cell)[:40]!r})"
+    if abs(cell) == np.inf:
+        return "an infinite value"
+    return f"a value beyond the limit of {LARGEST:g}" if abs(cell) > LARGEST else ""

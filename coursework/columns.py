@@ -1,0 +1,62 @@
+"""Spot the columns that leave a fit without one answer: constant ones and redundant ones."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from coursework.arrays import Matrix, Vector, column_name
+
+EPSILON = np.finfo(float).eps
+
+
+def is_constant(low: Vector, high: Vector) -> Vector:
+    """Judged by the range, since rounding gives [0.1, 0.1, 0.1] a deviation above zero."""
+    return np.asarray(high - low <= 4 * EPSILON * abs(high))
+
+
+def require_varying(x: Matrix) -> None:
+    for column in np.flatnonzero(is_constant(x.min(axis=0), x.max(axis=0))):
+        raise ValueError(
+            f"In x, {column_name(x, int(column))} is constant, so it has no spread to divide by. "
+            "Leave it out. If it is the column of ones, standardize first and add the ones after."
+        )
+
+
+def require_enough_rows(X: Matrix) -> None:
+    if len(X) < X.shape[1]:
+        raise ValueError(
+            f"Too few rows: {len(X)} cannot settle {X.shape[1]} parameters. "
+            "Add rows or leave out features."
+        )
+
+
+def require_independent(R: Matrix, name_of: Callable[[int], str]) -> None:
+    """R is the triangle from the QR factorization of the columns that `name_of` names."""
+    lengths = np.linalg.norm(R, axis=0)
+    for column in np.flatnonzero(lengths == 0):
+        raise ValueError(f"Every value in {name_of(int(column))} is 0. Leave out that constant.")
+    _, stretches, directions = np.linalg.svd(R / lengths)
+    cancelling = directions[stretches < 30 * EPSILON * stretches[0]]
+    if len(cancelling):
+        involved = np.flatnonzero(abs(cancelling).max(axis=0) > 1e-7)
+        raise ValueError(
+            f"These columns are redundant: {', '.join(name_of(int(j)) for j in involved)}. One of "
+            "them is constant or can be worked out from the others (to within rounding), so no "
+            "fit can tell their effects apart. Leave one out."
+        )
+
+
+def require_six_digits(X: Matrix, XtX: Matrix) -> None:
+    """Solving with XᵀX loses about as many digits as its condition number has."""
+    require_enough_rows(X)
+    lengths = np.sqrt(XtX.diagonal())
+    if lengths.all():
+        eigenvalues = np.linalg.eigvalsh(XtX / np.outer(lengths, lengths))
+        if eigenvalues[0] * 1e-6 > EPSILON * eigenvalues[-1]:
+            return
+    require_independent(np.linalg.qr(X, mode="r"), partial(column_name, X))
+    raise ValueError(
+        "The columns of X are so nearly alike that the normal equation would keep fewer than 6 "
+        "correct digits. Use least_squares(X, y), or subtract each feature's mean first."
+    )
