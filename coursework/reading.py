@@ -66,17 +66,18 @@ def _spreadsheet_rows(file: Path) -> Rows:
             f"{file.name} is damaged, locked by a password, or not a spreadsheet ({error}). "
             "Open it and save it again as .xlsx or .csv."
         ) from None
-    filled = {name: sheet for name, sheet in sheets.items() if not sheet.empty}
+    cells = {
+        name: [list(map(_cell_text, row)) for row in sheet.to_numpy()]
+        for name, sheet in sheets.items()
+    }
+    # A sheet with no numbers is empty or holds notes.
+    filled = {name: rows for name, rows in cells.items() if any(map(has_number, rows))}
     if len(filled) > 1:
         raise ValueError(
             f"{file.name} has several sheets: {', '.join(filled)}. "
             "Save the one with your table as a file of its own."
         )
-    return {
-        line: [_cell_text(cell) for cell in row]
-        for sheet in filled.values()
-        for line, row in enumerate(sheet.to_numpy(), start=1)
-    }
+    return {line: row for rows in filled.values() for line, row in enumerate(rows, start=1)}
 
 
 def _cell_text(cell: object) -> str:
@@ -118,7 +119,7 @@ def _split(lines: list[str], separator: str, strict: bool) -> Iterator[tuple[int
 
 
 def _find_separator(lines: list[str]) -> str:
-    sample = list(islice((line for line in lines if line.strip()[:1] not in "#"), SAMPLE_LINES))
+    sample = list(islice((line for line in lines if re.match(r"\s*[^#\s]", line)), SAMPLE_LINES))
     sample = sample or lines[:SAMPLE_LINES]
     first, *rest = [line.strip() for line in sample] or [""]
     if not re.search(r"[\t;|,]|^[-+.\d\s]*$", first) and rest and all(map(is_number, rest)):
@@ -143,7 +144,6 @@ def _read_quickly(file: Path) -> pd.DataFrame | None:
         top = b"".join(islice(stream, SAMPLE_LINES))
     rows, separator = _text_rows(top)
     sample = tabulate(rows, separator)
-    is_text = [dtype.kind == "O" for dtype in sample.dtypes]
     has_decimal_commas = separator != "," and any(
         "," in cell and is_number(cell) for line in sample.index for cell in rows[line]
     )
@@ -155,8 +155,7 @@ def _read_quickly(file: Path) -> pd.DataFrame | None:
             decimal="," if has_decimal_commas else ".",
             header=None,
             skiprows=int(sample.index[0]) - 1,
-            skipinitialspace=True,
-            dtype={position: str for position, text in enumerate(is_text) if text},
+            skipinitialspace=f"{separator} ".encode() in top,  # Slow, so only where needed.
             na_values=list(MISSING),
             keep_default_na=False,
         )
@@ -171,19 +170,20 @@ def _read_quickly(file: Path) -> pd.DataFrame | None:
         has_blank_row = table.iloc[gaps].isna().all(axis="columns").any()
         if has_blank_row or _count(separator, file, offset=len(top)) != separators:
             return None
-    may_hold_comments = is_text[0] and _count("#", file, offset=len(top))
+    may_hold_comments = table.dtypes.iloc[0].kind == "O" and _count("#", file, offset=len(top))
     return None if may_hold_comments and b"\n#" in file.read_bytes()[len(top) - 1 :] else table
 
 
 def _agrees(careful: "pd.Series[Any]", quick: "pd.Series[Any]", separator: str) -> bool:
     """Whether a whole column starts with the values of the sample, and keeps to their kind."""
     kinds = careful.dtype.kind + quick.dtype.kind
-    expected, found = careful.to_numpy(), quick.iloc[: len(careful)].to_numpy()
+    expected, found = careful.reset_index(drop=True), quick.iloc[: len(careful)]
     if kinds in ("ii", "ff") or (kinds == "if" and separator in ", "):
         return np.allclose(expected, found, rtol=1e-9, atol=0, equal_nan=True)
     if kinds == "if":  # Gaps are fine, but the sample gave no clue to whether 1.234 means 1234.
         return np.array_equal(expected, found) and not (quick > np.floor(quick)).any()
-    return kinds in ("OO", "bb") and careful.reset_index(drop=True).equals(quick[: len(careful)])
+    is_uniform = kinds in ("OO", "bb") and pd.api.types.infer_dtype(quick) in ("string", "boolean")
+    return is_uniform and expected.equals(found)
 
 
 def _count(character: str, file: Path, offset: int) -> int:

@@ -45,7 +45,7 @@ def tabulate(rows: Rows, separator: str | None) -> pd.DataFrame:
     """A table with line numbers for its index, and "" for the name of an unnamed column."""
     names, rows = _separate_header(rows, separator)
     if not rows:
-        raise ValueError("The file has no rows of data. Check that it is the one you saved.")
+        raise ValueError("The file has no rows of numbers. Check that it is the one you saved.")
     columns = zip(names or [""] * usual_width(rows.values()), *rows.values(), strict=True)
     filled = [column for column in columns if any(column)]
     names = [column[0] for column in filled]
@@ -205,6 +205,9 @@ def _mostly_numbers(cells: Sequence[str]) -> bool:
 
 def _plain_numbers(cells: Sequence[str], label: str, lines: list[int]) -> tuple[list[str], str]:
     """The cells as a sign, digits and marks, and their unit. A column of text gives no cells."""
+    suffixes = {cell.partition(" ")[2] for cell in cells if cell not in MISSING}
+    if len(suffixes) == 1 and re.fullmatch(r"°?[^\W\d]+", suffix := suffixes.pop()):
+        cells = [cell.removesuffix(f" {suffix}") for cell in cells]  # One unit, as in "242 kg".
     plain, words, units = [], {}, {}
     for line, cell in zip(lines, cells, strict=True):
         if cell in MISSING:
@@ -291,6 +294,7 @@ def finish(table: pd.DataFrame) -> pd.DataFrame:
             ". Separate the values with commas, semicolons or tabs, and leave out any units."
         )
     _refuse_sums(table)
+    _refuse_sums(table.iloc[::-1])  # Official statistics often put their totals first.
     table.index = pd.RangeIndex(len(table))
     return table
 
@@ -338,13 +342,14 @@ def _refuse_sums(table: pd.DataFrame) -> None:
     if is_plain or len(sums) == len(filled) > 1:
         raise ValueError(
             f"Line {table.index[-1]} looks like totals: {filled[sums[0]][-1]} in column "
-            f"{sums[0]!r} is the sum of the values above. Delete that line, or move it up if it "
-            "is a row of data."
+            f"{sums[0]!r} is the sum of the other values. Delete that line, or move it to the "
+            "middle of the table if it is a row of data."
         )
 
 
 def _ends_in_sum(values: NDArray[np.float64], factor: int) -> bool:
     """Whether the last value is the sum of the others, and over `factor` times the largest."""
     above, last = values[:-1], float(values[-1])
-    stands_out = last / factor > np.fmax.reduce(above)
+    # Nearly every column fails on its last few values, which spares a pass over all of them.
+    stands_out = not (above[-20:] >= last).any() and last / factor > np.fmax.reduce(above)
     return bool(stands_out and abs(np.nansum(above) - last) <= 1e-4 * abs(last))

@@ -96,6 +96,9 @@ def test_saved_another_way(load, case):
         ("Report\n1,2.5\n2,5.5\n", {"x1": [1, 2], "y": [2.5, 5.5]}),
         ("m²,€\n1,−2\n", {"m²": [1], "€": [-2]}),
         ("a,b\n#ff0,NA\n#0f0,7\n", {"a": ["#ff0", "#0f0"], "b": [NAN, 7]}),
+        ("a,b\n1,5 kg\n2,7.5 kg\n", {"a": [1, 2], "b": [5, 7.5]}),
+        ("a,b\n1,5 kg\n2,7 g\n", {"a": [1, 2], "b": ["5 kg", "7 g"]}),
+        ("a,b\n1,Elm St\n2,Oak St\n", {"a": [1, 2], "b": ["Elm St", "Oak St"]}),
         ("1990,1995\n1971,1980\n", {"x1": [1990, 1971], "y": [1995, 1980]}),
         ("land,2019,2020\nUK,1,2\n", {"land": ["UK"], "2019": [1], "2020": [2]}),
         ("GDP,,\nland,2019,2020\nUK,1,2\n", {"land": ["UK"], "2019": [1], "2020": [2]}),
@@ -153,6 +156,7 @@ def test_reads(load, content, expected):
         (CLEAN + "Total,9,693.15\n", "Line 5.*'Total'.* totals"),
         (CLEAN + "4554,9,693.15\n", "Line 5 looks like totals: 4554 in column 'area'"),
         (TOWNS + "Total,7,65\n", "Line 5, 'Total'"),
+        (TOWNS.replace("Ayr", "All,7,65\nAyr"), "Line 2 looks like totals"),
         (TOWNS + "Mean,2.3,21.7\n", "Line 5, 'Mean'"),
         (TOWNS + "Diss,3,20\n,,85\n", "Line 6 looks like totals"),
         (TOWNS + "Source: census,,\n", "Line 5, 'Source: census'.* footnote"),
@@ -180,7 +184,7 @@ def test_bundled_files():
 def test_spreadsheet(load):
     rows = [["Houses"], [], [None, "a", "b", "c"], [None, 1.234, "x", 0.1 + 0.7], [None, 2, "y"]]
     expected = pd.DataFrame({"a": [1.234, 2], "b": ["x", "y"], "c": [0.8, NAN]})
-    assert_frame_equal(load(workbook(rows), "HOUSES.XLSX"), expected)
+    assert_frame_equal(load(workbook([["Read me"]], rows), "HOUSES.XLSX"), expected)
 
 
 @pytest.mark.parametrize(
