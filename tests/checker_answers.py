@@ -1,0 +1,427 @@
+"""Answers that a learner might write, as source text, for the checker's tests.
+
+A wrong answer is a right one with an edit, `"old -> new"`, so that each shows only its mistake.
+"""
+
+# An edit is easier to read on one line than wrapped.
+# ruff: noqa: E501
+
+from textwrap import dedent, indent
+
+# fmt: off
+RIGHT = {
+    "hypothesis": {
+        "array": "return theta0 + theta1 * x",
+        "list": "return [theta0 + theta1 * value for value in x]",
+        "loop": """
+            h = np.zeros(len(x))
+            for i in range(len(x)):
+                h[i] = theta0 + theta1 * x[i]
+            return h""",
+        "column": "return theta0 + theta1 * x.reshape(-1, 1)",
+        "pandas": "return pd.Series(x) * theta1 + theta0",
+        "polyval": "return tuple(np.polyval([theta1, theta0], x))",
+    },
+    "cost_loop": {
+        "loop": """
+            m = len(y)
+            total = 0
+            for i in range(m):
+                total += (theta0 + theta1 * x[i] - y[i]) ** 2
+            return total / (2 * m)""",
+        "array": """
+            m = len(y)
+            errors = theta0 + theta1 * x - y
+            return 1 / (2 * m) * np.sum(errors ** 2)""",
+        "zip": "return sum((b - theta0 - theta1 * a) ** 2 for a, b in zip(x, y)) / 2 / len(x)",
+        "helper": "return HALF * np.mean(np.square(my_line(theta0, theta1, x) - y))",
+        "one by one": "return np.array([[((theta0 + theta1 * x - y) ** 2).mean() / 2]])",
+    },
+    "gradient_descent_loop": {
+        "loop": """
+            m = len(y)
+            sum0 = sum1 = 0
+            for step in range(iterations):
+                sum0, sum1 = 0, 0
+                for i in range(m):
+                    error = theta0 + theta1 * x[i] - y[i]
+                    sum0 += error
+                    sum1 += error * x[i]
+                theta0 -= alpha * sum0 / m
+                theta1 -= alpha * sum1 / m
+            return theta0, theta1""",
+        "array": """
+            m = len(y)
+            theta = np.array([theta0, theta1], float)
+            while iterations > 0:
+                errors = theta[0] + theta[1] * x - y
+                theta -= alpha / m * np.array([errors.sum(), (errors * x).sum()])
+                iterations -= 1
+            return theta""",
+        "means": """
+            for _ in range(iterations):
+                new0 = theta0 + alpha * np.mean(y - my_line(theta0, theta1, x))
+                new1 = theta1 + alpha * np.mean((y - my_line(theta0, theta1, x)) * x)
+                theta0, theta1 = new0, new1
+            return [theta0, theta1]""",
+        "recursion": """
+            if iterations == 0:
+                return np.array([theta0]), theta1
+            e = theta0 + theta1 * x - y
+            moved = theta0 - alpha * e.mean(), theta1 - alpha * (e * x).mean()
+            return my_gradient_descent_loop(x, y, *moved, alpha, iterations - 1)""",
+        "run": "return cw.gradient_descent(cw.design_matrix(x), y, [theta0, theta1], alpha, iterations)",
+    },
+    "cost": {
+        "array": """
+            m = len(y)
+            errors = X @ theta - y
+            return errors @ errors / (2 * m)""",
+        "loop": """
+            m, n = X.shape
+            total = 0
+            for i in range(m):
+                total += (sum(X[i, j] * theta[j] for j in range(n)) - y[i]) ** 2
+            return 1 / (2 * m) * total""",
+        "mean": "return np.mean((np.dot(X, theta) - y) ** 2) / 2",
+        "matrix": """
+            errors = np.matrix(X) * np.matrix(theta).T - np.matrix(y).T
+            return errors.T * errors / (2 * len(y))""",
+        "pandas": "return (pd.DataFrame(X).dot(theta) - y).pow(2).mean() * HALF",
+        "converted": """
+            X, y, theta = np.asarray(X), np.array(y), np.asarray(theta, float)
+            return float(np.sum((X @ theta - y) ** 2) / (2 * len(X)))""",
+    },
+    "gradient": {
+        "array": """
+            m = len(y)
+            return X.T @ (X @ theta - y) / m""",
+        "loop": """
+            m, n = X.shape
+            slopes = np.zeros(n)
+            total = 0.0
+            for j in range(n):
+                total = 0
+                for i in range(m):
+                    total += (X[i] @ theta - y[i]) * X[i, j]
+                slopes[j] = total / m
+            return slopes""",
+        "mean": "return np.mean(X * (X @ theta - y)[:, None], axis=0)",
+        "column": "return X.T @ (X @ theta.reshape(-1, 1) - y.reshape(-1, 1)) / len(y)",
+        "list": "return [np.mean((X @ theta - y) * column) for column in X.T]",
+        "matrix": "return np.matrix(X @ theta - y) * np.matrix(X) / len(y)",
+    },
+    "gradient_descent": {
+        "array": """
+            m = len(y)
+            for step in range(iterations):
+                theta = theta - alpha * X.T @ (X @ theta - y) / m
+            return theta""",
+        "loop": """
+            m, n = X.shape
+            theta = theta.astype(float)
+            sums = np.zeros(n)
+            for step in range(iterations):
+                sums[:] = 0
+                errors = X @ theta - y
+                for j in range(n):
+                    for i in range(m):
+                        sums[j] += errors[i] * X[i, j]
+                    theta[j] -= alpha * sums[j] / m
+            return list(theta)""",
+        "helper": """
+            for step in range(iterations):
+                print(step, theta)
+                history.append(theta)
+                theta = theta - alpha * my_slopes(X, y, theta)
+            return theta""",
+        "column": """
+            theta, y = theta.reshape(-1, 1), y.reshape(-1, 1)
+            for step in range(iterations):
+                theta = theta - alpha / len(y) * X.T.dot(X.dot(theta) - y)
+            return theta""",
+        "module": """
+            for step in range(iterations):
+                theta = theta - alpha * cw.gradient(X, y, theta)
+            return pd.Series(theta)""",
+    },
+    "standardize": {
+        "array": """
+            mean = x.mean(axis=0)
+            std = x.std(axis=0)
+            return (x - mean) / std, mean, std""",
+        "by hand": """
+            m = len(x)
+            mean = x.sum(axis=0) / m
+            std = np.sqrt(((x - mean) ** 2).sum(axis=0) / m)
+            return [(x - mean) / std, mean, std]""",
+        "loop": """
+            z, means, stds = np.zeros(x.shape), [], []
+            for j in range(x.shape[1]):
+                means.append(np.mean(x[:, j]))
+                stds.append(np.std(x[:, j]))
+                z[:, j] = (x[:, j] - means[j]) / stds[j]
+            return z, means, stds""",
+        "pandas": """
+            table = pd.DataFrame(x)
+            return (table - table.mean()) / table.std(), table.mean(), table.std()""",
+        "sample": """
+            mean, std = x.mean(0, keepdims=True), x.std(0, ddof=1, keepdims=True)
+            return ((x - mean) / std).tolist(), mean, std""",
+    },
+    "predict": {
+        "array": """
+            z = (x - mean) / std
+            return theta[0] + z @ theta[1:]""",
+        "design": "return cw.design_matrix((x - mean) / std) @ theta",
+        "loop": """
+            h = np.zeros(len(x))
+            for i in range(len(x)):
+                h[i] = theta[0] + sum((x[i] - mean) / std * theta[1:])
+            return h""",
+        "column": "return np.c_[np.ones(len(x)), (x - mean) / std] @ theta[:, None]",
+        "raw units": "return list(x @ (theta[1:] / std) + theta[0] - mean @ (theta[1:] / std))",
+    },
+    "normal_equation": {
+        "solve": "return np.linalg.solve(X.T @ X, X.T @ y)",
+        "inv": "return np.linalg.inv(X.T @ X) @ X.T @ y",
+        "pinv": "return np.linalg.pinv(X) @ y",
+        "lstsq": "return np.linalg.lstsq(X, y)[0].tolist()",
+        "matrix": """
+            X = np.matrix(X)
+            return (X.T * X).I * X.T * np.matrix(y).T""",
+    },
+}
+
+# For each exercise and mistake: the style of a right answer, then the edits that spoil it.
+WRONG = {
+    "hypothesis": {
+        "no-return": [("array", "return -> h ="), ("loop", "return h -> print(h)")],
+        "global-variable": [("loop", "len(x) -> m"), ("array", "* x -> * areas")],
+        "mutated-input": [("loop", "np.zeros(len(x)) -> x"),
+                          ("array", "return theta0 + theta1 * x -> x *= theta1; return x + theta0")],
+        "integer-truncation": [("loop", "zeros(len(x)) -> zeros_like(x)"),
+                               ("loop", "zeros(len(x)) -> array([0] * len(x))")],
+        "step-count": [("loop", "return h ->     return h[i]"), ("list", "in x -> in x[1:]")],
+        "broadcasting": [("column", "theta0 + -> np.full(len(x), theta0) +"),
+                         ("array", "theta0 + -> theta0 * np.ones((len(x), 1)) +")],
+        None: [("array", "+ -> *"), ("array", "* x -> * abs(x)"), ("array", "* x -> * np.sort(x)"),
+               ("array", "* x -> * x * np.nan"), ("list", "theta0 + theta1 * value -> str(theta0 + theta1 * value)")],
+    },
+    "cost_loop": {
+        "missing-mean": [("loop", "(2 * m) -> 2"), ("helper", "mean -> sum"),
+                         ("loop", " / (2 * m) -> ")],
+        "wrong-count": [("loop", "2 * m -> 2 * 2"), ("array", "len(y) -> len([theta0, theta1])")],
+        "factor-of-two": [("loop", "(2 * m) -> m"), ("helper", "HALF * -> ")],
+        "precedence": [("loop", "(2 * m) -> 2 * m"), ("array", "(2 * m) -> 2 * m")],
+        "broadcasting": [("array", "- y -> - y[:, None]"), ("helper", ", x) -> , x.reshape(-1, 1))")],
+        "step-count": [("loop", "return ->     return"), ("loop", "range(m) -> range(1, m)")],
+        "global-variable": [("loop", "m = len(y) -> "), ("array", "m = len(y) -> "),
+                            ("array", "x - y -> areas - prices"), ("loop", "2 * m -> 2 * houses")],
+        "caret-power": [("loop", "** -> ^"), ("array", "** -> ^")],
+        "no-return": [("loop", "return -> J ="), ("array", "return 1 / (2 * m) * np.sum -> print")],
+        "mutated-input": [("array", "errors = theta0 + theta1 * x - y -> y -= theta0 + theta1 * x; errors = y"),
+                          ("loop", "total += ( -> x[i] *= theta1; total += (", "theta1 * x[i] -> x[i]")],
+        "integer-truncation": [("array", "errors = -> errors = np.zeros_like(y); errors[:] ="),
+                               ("array", "errors = theta0 + theta1 * x - y -> errors = -y; errors += theta0 + theta1 * x")],
+        None: [("loop", "+= -> ="), ("loop", "** 2 -> * 2"), ("helper", "square -> abs"),
+               ("loop", "total / (2 * m) -> round(total / (2 * m), 4)"), ("loop", "y[i] -> z[i]")],
+    },
+    "gradient_descent_loop": {
+        "missing-mean": [("loop", " / m -> "), ("means", "mean -> sum"), ("loop", "sum1 / m -> sum1")],
+        "wrong-count": [("array", "len(y) -> 2"), ("loop", "/ m -> / len([theta0, theta1])")],
+        "factor-of-two": [("loop", "alpha * -> alpha * 2 *"), ("array", "/ m -> / (2 * m)")],
+        "precedence": [("loop", "/ m -> / 2 * m"), ("array", "alpha / m -> alpha * 1 / 2 * m * 2")],
+        "sign": [("loop", "-= -> +="), ("means", "+ alpha -> - alpha"),
+                 ("loop", "theta0 + theta1 * x[i] - y[i] -> y[i] - theta0 - theta1 * x[i]")],
+        "stale-sum": [("loop", "sum0, sum1 = 0, 0 -> "), ("loop", "sum0, sum1 = 0, 0 -> sum0 = 0"),
+                      ("loop", "sum0, sum1 = 0, 0 -> sum1 = 0"),
+                      ("loop", "sum0, sum1 = 0, 0 -> sum0, sum1 = sum0 / m, sum1 / m")],
+        "sequential-update": [("means", "new0 -> theta0"),
+                              ("loop", "sum1 / m -> np.mean((theta0 + theta1 * x - y) * x)")],
+        "step-count": [("loop", "range(iterations) -> range(1, iterations)"), ("array", "> 0 -> >= 0"),
+                       ("loop", "return ->     return"), ("means", "return ->     return"),
+                       ("loop", "error * x[i] -> error * x[i]; return theta0, theta1"),
+                       ("loop", "    theta0 -= ->         theta0 -=", "    theta1 -= ->         theta1 -=",
+                        "return ->         return")],
+        "broadcasting": [("array", "- y -> - y[:, None]"), ("means", ", x) -> , x[:, None])")],
+        "global-variable": [("loop", "m = len(y) -> "), ("array", "m = len(y) -> "),
+                            ("loop", "alpha -> learning_rate")],
+        "no-return": [("loop", "return theta0, theta1 -> print(theta0, theta1)"),
+                      ("array", "return theta -> return")],
+        "mutated-input": [("array", "return theta -> y -= theta[0]; return theta"),
+                          ("loop", "return -> x.sort(); return")],
+        "integer-truncation": [("array", ", float) -> )"), ("array", "float -> int"),
+                               ("array", ", float) -> )", "theta -= -> theta[:] = theta -")],
+        None: [("loop", "error * x[i] -> error"), ("loop", "alpha -> 0.1"),
+               ("loop", "return theta0, theta1 -> return theta1, theta0"),
+               ("loop", "(iterations) -> (max(iterations, 1))"),
+               ("loop", "(iterations) -> (min(iterations, 10))"),
+               ("loop", "m = len(y) -> m = len(y); theta0 = theta1 = 0")],
+    },
+    "cost": {
+        "missing-mean": [("array", "(2 * m) -> 2"), ("mean", "mean -> sum")],
+        "wrong-count": [("array", "len(y) -> X.shape[1]"), ("loop", "2 * m -> 2 * len(theta)"),
+                        ("array", "len(y) -> X.size"), ("loop", "m, n = X.shape -> m = n = len(X[0])")],
+        "factor-of-two": [("array", "(2 * m) -> m"), ("mean", " / 2 -> ")],
+        "precedence": [("array", "(2 * m) -> 2 * m"), ("loop", "(2 * m) -> 2 * m")],
+        "broadcasting": [("mean", "- y -> - y[:, None]"), ("converted", "@ theta -> @ theta[:, None]"),
+                         ("array", "- y -> - y.reshape(-1, 1)")],
+        "fixed-size": [("loop", "range(n) -> range(2)"), ("array", "X @ theta -> theta[0] + theta[1] * X[:, 1]")],
+        "elementwise-product": [("array", "X @ -> X *"), ("array", "errors @ -> errors.T *"),
+                                ("converted", "@ -> *"), ("mean", "dot -> multiply"), ("array", "@ -> *"),
+                                ("mean", "np.dot(X, theta) - y -> theta * X - y[:, None]")],
+        "step-count": [("loop", "return ->     return"), ("loop", "range(m) -> range(m - 1)")],
+        "global-variable": [("array", "m = len(y) -> "), ("loop", "m, n = X.shape -> n = len(theta)")],
+        "caret-power": [("loop", "** -> ^"), ("mean", "** -> ^"), ("pandas", ".pow(2) -> .pipe(lambda e: e ^ 2)")],
+        "no-return": [("array", "return -> J ="), ("converted", "return float -> print")],
+        "mutated-input": [("array", "errors = X @ theta - y -> y -= X @ theta; errors = y"),
+                          ("array", "errors = X @ theta -> X *= theta; errors = X.sum(axis=1)")],
+        "integer-truncation": [("array", "errors = -> errors = np.empty_like(y); errors[:] ="),
+                               ("converted", "float) -> X.dtype)")],
+        None: [("array", "- y -> + y"), ("array", "2 * m -> 2 * m + 1"), ("pandas", "pow(2) -> abs()"),
+               ("mean", "/ 2 -> / 2 + 1e-6"), ("mean", "/ 2 -> / 2 + 0j"), ("mean", "/ 2 -> / 2, 0")],
+    },
+    "gradient": {
+        "missing-mean": [("array", " / m -> "), ("mean", "mean -> sum")],
+        "wrong-count": [("array", "len(y) -> len(theta)"), ("loop", "/ m -> / n")],
+        "factor-of-two": [("array", "/ m -> * 2 / m"), ("loop", "/ m -> / (2 * m)")],
+        "precedence": [("array", "/ m -> / 2 * m"), ("loop", "total / m -> 1 / 2 * m * 2 * total")],
+        "sign": [("array", "X @ theta - y -> y - X @ theta"), ("loop", "+= -> -=")],
+        "broadcasting": [("column", "y.reshape(-1, 1) -> y"), ("list", "- y -> - y[:, None]"),
+                         ("array", "- y) -> - y[:, None]).sum(axis=1)")],
+        "stale-sum": [("loop", "total = 0\n -> pass\n"), ("array", "return -> return np.cumsum(", "/ m -> / m)")],
+        "fixed-size": [("loop", "range(n) -> range(2)"), ("list", "X.T -> (X[:, 0], X[:, 1])")],
+        "wrong-axis": [("mean", ", axis=0 -> "), ("mean", "axis=0 -> axis=1"),
+                       ("array", "X.T @ (X @ theta - y) -> np.sum(X.T @ (X @ theta - y))")],
+        "elementwise-product": [("array", "X.T @ -> X.T *"), ("array", "X @ -> X *"),
+                                ("array", "X.T @ -> X *"), ("array", "@ -> *")],
+        "step-count": [("loop", "return ->     return"), ("loop", "range(m) -> range(1, m)")],
+        "global-variable": [("array", "m = len(y) -> "), ("loop", "m, n = X.shape -> m = len(y)")],
+        "no-return": [("array", "return -> slopes ="), ("loop", "return slopes -> print(slopes)")],
+        "mutated-input": [("array", "return X.T @ (X @ theta - y) -> y -= X @ theta; return -X.T @ y"),
+                          ("loop", "return slopes -> theta[:] = slopes; return theta")],
+        "integer-truncation": [("loop", "zeros(n) -> zeros_like(theta)"), ("loop", "zeros(n) -> zeros(n, int)")],
+        None: [("array", " - y -> "), ("array", "X.T @ -> "), ("list", "X.T -> X.T[::-1]")],
+    },
+    "gradient_descent": {
+        "missing-mean": [("array", " / m -> "), ("loop", " / m -> "),
+                         ("array", " / m -> ", "- alpha -> + alpha")],
+        "wrong-count": [("array", "len(y) -> X.shape[1]"), ("loop", "/ m -> / n")],
+        "factor-of-two": [("array", "/ m -> * 2 / m"), ("helper", "alpha -> alpha * HALF")],
+        "precedence": [("array", "/ m -> / 2 * m"), ("loop", "alpha * sums[j] / m -> alpha / 2 * m * sums[j]")],
+        "sign": [("array", "X @ theta - y -> y - X @ theta"), ("helper", "- alpha -> + alpha")],
+        "broadcasting": [("column", "y.reshape(-1, 1) -> y"), ("array", "- y -> - y[:, None]"),
+                         ("column", "theta.reshape(-1, 1) -> theta")],
+        "stale-sum": [("loop", "sums[:] = 0 -> "), ("loop", "sums[:] -> sums[0]"),
+                      ("array", "len(y) -> len(y); g = 0", "theta = theta - alpha * X.T @ (X @ theta - y) / m -> g = g + X.T @ (X @ theta - y) / m; theta = theta - alpha * g")],
+        "sequential-update": [("loop", "errors[i] -> (X[i] @ theta - y[i])"),
+                              ("loop", "errors[i] -> (X @ theta - y)[i]", "range(n) -> reversed(range(n))")],
+        "fixed-size": [("loop", "range(n) -> range(2)"), ("array", "return theta -> return theta[0], theta[1]")],
+        "wrong-axis": [("helper", "y, theta) -> y, theta).sum()"),
+                       ("array", "X.T @ (X @ theta - y) / m -> np.mean(X.T * (X @ theta - y))")],
+        "elementwise-product": [("array", "X.T @ -> X.T *"), ("array", "X @ -> X *"),
+                                ("column", "X.T.dot -> X.T *")],
+        "step-count": [("array", "(iterations) -> (1, iterations)"), ("module", "(iterations) -> (iterations + 1)"),
+                       ("array", "return ->     return"), ("loop", "return ->         return"),
+                       ("loop", "X[i, j] -> X[i, j]; return theta")],
+        "global-variable": [("array", "m = len(y) -> "), ("helper", "my_slopes -> my_slopes_over_m"),
+                            ("module", "alpha -> learning_rate")],
+        "no-return": [("array", "return theta -> print(theta)"), ("array", "theta = theta - -> theta -=", "return theta -> ")],
+        "mutated-input": [("array", "theta = theta - -> theta -="), ("loop", "theta = theta.astype(float) -> ")],
+        "integer-truncation": [("loop", "astype(float) -> copy()"), ("loop", "zeros(n) -> zeros(n, int)"),
+                               ("array", "len(y) -> len(y); theta = theta.copy()", "theta = theta - -> theta -=")],
+        None: [("array", "alpha -> 0.01"), ("helper", "return theta -> return theta, history"),
+               ("array", "len(y) -> len(y); theta = 0 * theta"), ("helper", "alpha -> alpha * HALF ** 3")],
+    },
+    "standardize": {
+        "wrong-axis": [("array", "axis=0 -> "), ("array", "mean(axis=0) -> mean()"),
+                       ("array", "std(axis=0) -> std()"), ("array", "axis=0 -> axis=1"),
+                       ("array", "std(axis=0) -> std(axis=1)"), ("sample", "(0, -> (1,"),
+                       ("loop", "np.std(x[:, j]) -> np.std(x[:, j], ddof=0)", "z, means, stds = -> x = x.T; z, means, stds =", "return z -> return z.T")],
+        "missing-mean": [("by hand", " / m -> "), ("by hand", "/ m) -> )"), ("array", "x.mean -> x.sum")],
+        "wrong-count": [("by hand", "len(x) -> x.shape[1]"), ("by hand", "/ m) -> / len(x[0]))")],
+        "precedence": [("array", "(x - mean) -> x - mean"), ("sample", "((x - mean) -> (x - mean")],
+        "sign": [("array", "x - mean -> mean - x"), ("pandas", "table - table.mean() -> table.mean() - table")],
+        "fixed-size": [("loop", "x.shape[1] -> 1"), ("array", "mean = -> x = x[:, 0]; mean =")],
+        "global-variable": [("by hand", "m = len(x) -> "), ("array", "mean = x.mean(axis=0) -> "),
+                            ("array", "std = x.std(axis=0) -> ")],
+        "caret-power": [("by hand", "** -> ^"), ("array", "x.std(axis=0) -> x.var(axis=0) ^ 0.5")],
+        "no-return": [("array", "return -> result ="), ("loop", "return z, means, stds -> print(z)")],
+        "mutated-input": [("loop", "np.zeros(x.shape) -> x"),
+                          ("array", "return (x - mean) / std -> x -= mean; x /= std; return x")],
+        "integer-truncation": [("loop", "zeros(x.shape) -> zeros_like(x)"),
+                               ("array", "return (x - mean) -> z = x.copy(); z -= mean; return z")],
+        None: [("array", "x.std -> x.var"), ("array", ", mean, std -> "), ("array", "mean, std -> std, mean"),
+               ("array", "mean, std -> mean, x.std(axis=0, ddof=1)"), ("array", "x.mean(axis=0) -> np.median(x, 0)")],
+    },
+    "predict": {
+        "unscaled-query": [("array", "(x - mean) / std -> x"), ("loop", "(x[i] - mean) / std -> x[i]")],
+        "rescaled-query": [("array", "mean) / std -> x.mean(0)) / x.std(0)"), ("array", "mean -> x.mean(0)"),
+                           ("design", "(x - mean) / std -> cw.standardize(x).z"),
+                           ("array", "mean) / std -> x.mean()) / x.std()"),
+                           ("array", "mean) / std -> x.mean(0)) / x.std(0, ddof=1)")],
+        "precedence": [("array", "(x - mean) -> x - mean"), ("loop", "(x[i] - mean) / std -> (x[i] - mean / std)")],
+        "sign": [("array", "x - mean -> mean - x"), ("loop", "+ sum -> - sum")],
+        "fixed-size": [("array", "z @ theta[1:] -> z[:, 0] * theta[1]"), ("array", "z @ theta[1:] -> theta[1] * z")],
+        "elementwise-product": [("array", "@ -> *"), ("design", "@ -> *"), ("column", "@ -> *")],
+        "broadcasting": [("array", "theta[0] + -> np.full((len(x), 1), theta[0]) +"),
+                         ("array", "theta[0] + -> np.full(len(x), theta[0]) +", "[1:] -> [1:, None]")],
+        "step-count": [("loop", "return h ->     return h[i]"), ("design", "(x - -> (x[1:] -")],
+        "no-return": [("array", "return -> h ="), ("loop", "return h -> print(h)")],
+        "global-variable": [("loop", "len(x) -> m"), ("design", "cw.design_matrix((x - mean) / std) -> X")],
+        "mutated-input": [("array", "z = (x - mean) -> x -= mean; z = x"), ("array", "z = -> z = x; z[:] =")],
+        "integer-truncation": [("array", "z = -> z = np.zeros_like(x); z[:] ="),
+                               ("loop", "zeros(len(x)) -> zeros_like(x[:, 0])"),
+                               ("array", "z = -> z = np.zeros(x.shape, int); z[:] =")],
+        None: [("array", "theta[0] + -> "), ("array", "/ std -> * std"), ("array", "/ std -> / std[0] / 3")],
+    },
+    "normal_equation": {
+        "elementwise-product": [("solve", "X.T @ X -> X.T * X"), ("solve", "@ y -> * y"), ("inv", "@ -> *"),
+                                ("inv", "@ X.T @ y -> * (X.T @ y)"), ("pinv", "@ -> *")],
+        "caret-power": [("inv", "np.linalg.inv(X.T @ X) -> ((X.T @ X) ^ -1)"), ("inv", "np.linalg.inv(X.T @ X) -> (X.T @ X) ^ -1"),
+                        ("matrix", "(X.T * X).I -> ((X.T * X) ^ (-1))")],
+        "sign": [("solve", "@ y -> @ -y"), ("inv", "return -> return -")],
+        "fixed-size": [("pinv", "(X) -> (X[:, :2])"), ("pinv", "np.linalg.pinv(X) @ y -> np.polyfit(X[:, 1], y, 1)[::-1]")],
+        "global-variable": [("pinv", "@ y -> @ prices"), ("pinv", "(X) -> (cw.design_matrix(x))")],
+        "no-return": [("solve", "return -> theta ="), ("solve", "return np.linalg.solve -> print")],
+        "mutated-input": [("solve", "return -> X *= 2; y *= 2; return"), ("pinv", "return -> y.shape = (-1, 1); return")],
+        "integer-truncation": [("pinv", "return np.linalg.pinv(X) @ y -> t = X[0].copy(); t[:] = np.linalg.pinv(X) @ y; return t"),
+                               ("inv", "inv(X.T @ X) -> inv(X.T @ X).astype(X.dtype)")],
+        None: [("inv", "np.linalg.inv(X.T @ X) -> (X.T @ X) ** -1"), ("solve", "X.T @ X, X.T @ y -> X, y"),
+               ("lstsq", "[0].tolist() -> "), ("solve", "@ X, -> @ X + 1e-4 * np.eye(len(X.T)),")],
+    },
+}
+# fmt: on
+
+# What a lesson has defined by the time the learner writes an answer.
+NOTEBOOK = """
+import numpy as np
+import pandas as pd
+import coursework as cw
+
+x = areas = np.array([1.0, 2.0, 3.0, 6.0])
+y = prices = np.array([3.0, 5.0, 7.0, 13.0])
+X, theta, theta0, theta1 = cw.design_matrix(x), np.array([2.0, 1.0]), 2.0, 1.0
+m = houses = 4
+alpha = learning_rate = 0.1
+n, iterations, mean, std, HALF, history = 2, 1000, np.array([3.0]), np.array([1.87]), 0.5, []
+
+def my_line(theta0, theta1, x):
+    return theta0 + theta1 * x
+
+def my_slopes(X, y, theta):
+    return X.T @ (X @ theta - y) / len(y)
+
+def my_slopes_over_m(X, y, theta):
+    return X.T @ (X @ theta - y) / m
+"""
+
+
+def body_of(exercise, style, *edits):
+    body = dedent(RIGHT[exercise][style]).strip()
+    for edit in edits:
+        old, new = edit.split(" -> ")
+        assert old in body, f"{old!r} is not in the {style} answer to {exercise}"
+        body = body.replace(old, new)
+    return indent(body, "    ")
