@@ -15,6 +15,7 @@ _LOADED_ON_USE = {
     "data_path": "datasets",
     "load_houses": "datasets",
     "load_table": "reading",
+    "pick_columns": "selecting",
     "fit": "fitting",
     "check": "checker",
     "race": "showing",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coursework.arrays import Matrix, Vector, column_name
+from coursework.arrays import Matrix, Vector, column_name, triangle
 from coursework.columns import EPSILON, require_enough_rows, require_independent
 from coursework.inputs import checked
 
@@ -29,10 +29,10 @@ def solve_accurately(columns: Matrix, name_of: Callable[[int], str]) -> Solution
     scales = _power_of_two_above(abs(columns).max(axis=1))  # Dividing by these rounds nothing.
     columns = np.divide(columns, scales[:, None], order="C")
     n = len(columns) - 1
-    triangle = np.linalg.qr(columns.T, mode="r")
-    R = triangle[:n, :n]
+    reduced = triangle(columns.T)
+    R = reduced[:n, :n]
     require_independent(R, name_of)
-    theta = np.linalg.solve(R, triangle[:n, n])
+    theta = np.linalg.solve(R, reduced[:n, n])
     for _ in range(20):
         pull, squared_error = _normal_residual(columns, theta)
         # Reversed, Rᵀ is upper triangular like R, and `solve` has no rows to swap.

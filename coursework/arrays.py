@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Vector: TypeAlias = NDArray[np.float64]
-Matrix: TypeAlias = NDArray[np.float64]
+Vector: TypeAlias = NDArray[np.floating[Any]]
+Matrix: TypeAlias = NDArray[np.floating[Any]]
 
 LARGEST = 1e100  # Sums of squares stay finite below this.
 
@@ -39,6 +39,11 @@ def labels_of(value: Any) -> Labels:
 def column_name(table: Any, column: int) -> str:
     names = labels_of(table).columns
     return f"column {names[column]!r}" if column < len(names) else f"column {column}"
+
+
+def triangle(table: Matrix) -> Matrix:
+    """R of the QR factorization: a few rows whose columns have the same products as the table's."""
+    return np.asarray(np.linalg.qr(table, mode="r"))
 
 
 def as_numbers(name: str, value: Any) -> Matrix:

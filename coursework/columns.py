@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from coursework.arrays import Matrix, Vector, column_name
+from coursework.arrays import Matrix, Vector, column_name, triangle
 
 EPSILON = np.finfo(float).eps
 
@@ -55,7 +55,7 @@ def require_six_digits(X: Matrix, XtX: Matrix) -> None:
         eigenvalues = np.linalg.eigvalsh(XtX / np.outer(lengths, lengths))
         if eigenvalues[0] * 1e-6 > EPSILON * eigenvalues[-1]:
             return
-    require_independent(np.linalg.qr(X, mode="r"), partial(column_name, X))
+    require_independent(triangle(X), partial(column_name, X))
     raise ValueError(
         "The columns of X are so nearly alike that the normal equation would keep fewer than 6 "
         "correct digits. Use least_squares(X, y), or subtract each feature's mean first."

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.linalg import norm
 from numpy.typing import ArrayLike
 
-from coursework.arrays import LARGEST, Matrix, Vector
+from coursework.arrays import LARGEST, Matrix, Vector, triangle
 
 NEAR = 1e-6  # Converged means this close to the exact θ, relative to its size.
 
@@ -15,7 +15,7 @@ class Run:
     """`path` holds θ at the start and after each step, and `costs` the cost at each of them."""
 
     def __init__(self, X: Matrix, y: ArrayLike, path: ArrayLike) -> None:
-        self._X, self._y = X, np.asarray(y)
+        self.X, self.y = X, np.asarray(y)
         walked = np.array(path)
         self.path = before_overflow(walked)
         self._cut_short = len(self.path) < len(walked)
@@ -23,13 +23,13 @@ class Run:
 
     @cached_property
     def costs(self) -> Vector:
-        return costs_at(self._X, self._y, self.path)
+        return costs_at(self.X, self.y, self.path)
 
     @cached_property
     def diverged(self) -> bool:
         """Whether the cost ever rose by more than rounding can explain."""
-        misses = np.sqrt(2 * len(self._y) * self.costs)
-        rounding = 1e-13 * (abs(self.path[1:]) @ norm(self._X, axis=0) + norm(self._y))
+        misses = np.sqrt(2 * len(self.y) * self.costs)
+        rounding = 1e-13 * (abs(self.path[1:]) @ norm(self.X, axis=0) + norm(self.y))
         return self._cut_short or bool((np.diff(misses) > rounding).any())
 
     @cached_property
@@ -37,7 +37,7 @@ class Run:
         """Whether θ is near the exact solution. A flat cost would not prove that."""
         if self.diverged:
             return False
-        X, y = self._X, self._y
+        X, y = self.X, self.y
         lengths = norm(X, axis=0)
         lengths[lengths == 0] = 1
         remaining = np.linalg.lstsq(X / lengths, y - X @ self.theta)[0] / lengths
@@ -50,7 +50,8 @@ class Run:
         if self.diverged:
             return (
                 f"Diverged: the cost rose, and went from {self.costs[0]:.3g} to "
-                f"{self.costs[-1]:.3g} in {steps}.\nTry a smaller alpha, or standardize the features."
+                f"{self.costs[-1]:.3g} in {steps}.\n"
+                "Try a smaller alpha, or standardize the features."
             )
         verdict = "Converged" if self.converged else "Not converged"
         theta = ", ".join(map(rounded, self.theta))
@@ -58,7 +59,7 @@ class Run:
 
     def _final_cost(self) -> str:
         # What is left of a perfect fit's cost is rounding, which differs between machines.
-        return rounded(self.costs[-1] if self.costs[-1] > 1e-20 * np.mean(self._y**2) else 0)
+        return rounded(self.costs[-1] if self.costs[-1] > 1e-20 * np.mean(self.y**2) else 0)
 
 
 class NoisyRun(Run):
@@ -67,7 +68,7 @@ class NoisyRun(Run):
     @cached_property
     def diverged(self) -> bool:
         """Whether it ended ten times worse than both its start and a guess of zero."""
-        poor = max(self.costs[0], np.mean(self._y**2) / 2)
+        poor = max(self.costs[0], np.mean(self.y**2) / 2)
         return self._cut_short or bool(self.costs[-1] > 10 * poor)
 
 
@@ -86,7 +87,7 @@ def costs_at(X: Matrix, y: Vector, thetas: Matrix) -> Vector:
     m, n = X.shape
     if m > 4 * n and len(thetas) > 8 * n + 5000 / m:
         # QR turns the m rows into n + 1 that give every θ the same sum of squared errors.
-        R = np.linalg.qr(np.column_stack([X, y]), mode="r")
+        R = triangle(np.vstack([X.T, y]).T)
         X, y = R[:, :-1], R[:, -1]
     costs = np.empty(len(thetas))
     block = max(8, 200_000 // len(y))  # Bounds the memory that the errors take.
@@ -94,4 +95,4 @@ def costs_at(X: Matrix, y: Vector, thetas: Matrix) -> Vector:
         errors = X @ thetas[start : start + block].T
         errors -= y[:, None]
         costs[start : start + block] = np.einsum("ij,ij->j", errors, errors)
-    return np.minimum(costs / (2 * m), np.finfo(float).max)
+    return np.fmin(costs / (2 * m), np.finfo(float).max, out=costs)

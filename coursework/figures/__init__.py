@@ -1,0 +1,27 @@
+"""The lessons' figures. Each function returns a Picture, which a notebook shows."""
+
+from coursework.figures.costs import bowl, bowl_axes, descent, hops, paths, slopes, valleys
+from coursework.figures.data import fits, histogram, line, residuals, scales, scatter
+from coursework.figures.diagrams import curves, matrix_product
+from coursework.figures.style import DATA, Picture, blank
+
+__all__ = [
+    "DATA",
+    "Picture",
+    "blank",
+    "bowl",
+    "bowl_axes",
+    "curves",
+    "descent",
+    "fits",
+    "histogram",
+    "hops",
+    "line",
+    "matrix_product",
+    "paths",
+    "residuals",
+    "scales",
+    "scatter",
+    "slopes",
+    "valleys",
+]
