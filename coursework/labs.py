@@ -27,9 +27,8 @@ def line() -> Lab:
     """Lesson 2: move θ₀ and θ₁."""
     figure, (data, above) = blank(2)
     drawn = MovingLine(data, _x, _y)
-    data.set_ylim(-6, 22)
-    contours(above, _X, _y, np.array([-0.5, -0.5]))
-    above.set(xlim=(-2, 2.5), ylim=(-1.5, 3))
+    data.set_ylim(-7.5, 24.5)
+    contours(above, _X, _y, [[-2, -1], [4, 4]])
     (point,) = above.plot([], [], "o", color=MODEL, markersize=9)
     scene = Scene(figure, "Each line is one point on the map of the cost", [*drawn.artists, point])
 
@@ -41,8 +40,8 @@ def line() -> Lab:
         return scene, f"With θ₀ = {theta0:g} and θ₁ = {theta1:g}, the cost is {J:.2f}."
 
     controls = {
-        "theta0": FloatSlider(2, min=-1.8, max=2.4, description="θ₀", readout_format=".1f"),
-        "theta1": FloatSlider(1, min=-1, max=2.9, description="θ₁", readout_format=".1f"),
+        "theta0": FloatSlider(2, min=-2, max=4, description="θ₀", readout_format=".1f"),
+        "theta1": FloatSlider(1, min=-1, max=4, description="θ₁", readout_format=".1f"),
     }
     return Lab(controls, update)
 
@@ -50,13 +49,11 @@ def line() -> Lab:
 def descent() -> Lab:
     """Lesson 3: step or play through a descent."""
     steps = 100
-    run = gradient_descent(_X, _y, [-1, 0], 0.15, steps)
+    run = gradient_descent(_X, _y, [-3, 1], 0.15, steps)
     figure, (data, above, curve) = blank(3, height=3.4)
     drawn = MovingLine(data, _x, _y)
-    data.set_ylim(-2, 17)
-    contours(above, _X, _y, run.path[0])
-    above.set_ylim(-0.4, 3.7)
-    above.set_aspect("auto")
+    data.set_ylim(-4, 19)
+    contours(above, _X, _y, run.path)
     path = trail(above)
     curve.semilogy(run.costs, color=GUIDE, linewidth=1)
     (so_far,) = curve.plot([], [], "o-", color=MODEL, markevery=[-1])
@@ -86,7 +83,7 @@ def learning_rate() -> Lab:
     def stage(scaled: bool) -> tuple[Matrix, Scene]:
         X = design_matrix(standardize(_x).z) if scaled else _X
         figure, (above, curve) = blank(2)
-        contours(above, X, _y, _START)
+        contours(above, X, _y, [_START, 2 * least_squares(X, _y)])
         (distance,) = curve.semilogy([], [], color=MODEL)
         curve.axhline(1e-6, color=GUIDE, linestyle=":")
         curve.text(steps, 1.5e-6, "arrived", color=GUIDE, ha="right")
@@ -122,22 +119,23 @@ def learning_rate() -> Lab:
 
 def batches() -> Lab:
     """Lesson 8: change the batch size and the momentum."""
-    passes, alpha = 15, 0.05
+    passes, alpha, start = 20, 0.05, [-150, 50]
     houses = load_houses()
     X, y = design_matrix(houses["area_sqft"] / 1000), houses["price"].to_numpy() / 1000
     lowest = cost(X, y, least_squares(X, y))
     figure, (above, curve) = blank(2)
-    contours(above, X, y, _START)
+    contours(above, X, y, [start, [230, 250]])
     path = trail(above)
     (excess,) = curve.semilogy([], [], color=MODEL, linewidth=1.2)
     curve.set(xlim=(0, passes), ylim=(0.01, 1e6))
     label_both(curve, "Passes over the data", "Cost above the lowest")
-    scene = Scene(figure, "Small batches and momentum buy speed with noise", [path, excess])
+    scene = Scene(
+        figure, "Small batches and momentum speed the walk along the valley", [path, excess]
+    )
 
     def update(batch_size: int, momentum: float) -> tuple[Scene, str]:
-        run = minibatch_descent(X, y, _START, alpha, passes, batch_size, momentum=momentum)
+        run = minibatch_descent(X, y, start, alpha, passes, batch_size, momentum=momentum)
         follow(path, run.path)
-        path.set_linewidth(1.2 if batch_size > 4 else 0.6)
         excess.set_data(
             np.linspace(0, passes, len(run.costs)), (run.costs - lowest).clip(1e-3, 1e7)
         )

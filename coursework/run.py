@@ -51,7 +51,7 @@ class Run:
             return (
                 f"Diverged: the cost rose, and went from {self.costs[0]:.3g} to "
                 f"{self.costs[-1]:.3g} in {steps}.\n"
-                "Try a smaller alpha, or standardize the features."
+                "Try a smaller alpha, or scale the features as in lesson 5."
             )
         verdict = "Converged" if self.converged else "Not converged"
         theta = ", ".join(map(rounded, self.theta))
@@ -59,7 +59,8 @@ class Run:
 
     def _final_cost(self) -> str:
         # What is left of a perfect fit's cost is rounding, which differs between machines.
-        return rounded(self.costs[-1] if self.costs[-1] > 1e-20 * np.mean(self.y**2) else 0)
+        cost = self.costs[-1] if self.costs[-1] > 1e-20 * np.mean(self.y**2) else 0
+        return f"{cost:,.0f}" if 1e3 <= cost < 1e12 else f"{cost:.6g}"
 
 
 class NoisyRun(Run):

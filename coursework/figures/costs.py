@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from coursework import convergence
 from coursework.accurate import least_squares
 from coursework.arrays import Matrix, Vector
-from coursework.figures.style import BEST, GUIDE, MODEL, Picture, blank, label_both, number
+from coursework.figures.style import BEST, GUIDE, MODEL, SERIES, Picture, blank, label_both, number
 from coursework.model import cost, design_matrix, gradient
 from coursework.run import Run, costs_at
 
@@ -22,18 +22,21 @@ def cost_surface(X: Matrix, y: Vector, theta0s: Vector, theta1s: Vector) -> Matr
     return costs_at(X, y, grid.reshape(2, -1).T).reshape(grid.shape[1:])
 
 
-def contours(axes: Axes, X: Matrix, y: Vector, start: Any, levels: Any = None) -> QuadContourSet:
-    """A map of the cost around `start` and the bottom, with both axes to one scale."""
+def contours(axes: Axes, X: Matrix, y: Vector, points: Any, levels: Any = None) -> QuadContourSet:
+    """A map of the cost that takes in the bottom and `points`, with both axes to one scale."""
     if X.shape[1] != 2:
         raise ValueError(f"Contours need exactly 2 parameters, and this fit has {X.shape[1]}.")
     best = least_squares(X, y)
-    reach = 0.95 * (abs(best - start).max() or 1)
-    theta0s, theta1s = np.linspace(-reach, reach, 150) + ((best + start) / 2)[:, None]
+    room = 0.3 * (abs(best - points).max() or 1)
+    in_view = np.vstack([points, best - room, best + room])
+    low, high = in_view.min(axis=0), in_view.max(axis=0)
+    reach = 0.6 * (high - low).max()
+    theta0s, theta1s = np.linspace(-reach, reach, 150) + ((low + high) / 2)[:, None]
     surface, lowest = cost_surface(X, y, theta0s, theta1s), cost(X, y, best)
     if levels is None:
         levels = lowest + (surface.max() - lowest) * 0.4 ** np.arange(8, 0, -1)
     rings = axes.contour(theta0s, theta1s, surface, levels, colors=GUIDE, linewidths=0.8)
-    axes.plot(*best, "*", color=BEST, markersize=17, zorder=1.9, label="lowest cost")
+    axes.plot(*best, "*", color=BEST, markersize=17, markeredgecolor="white", zorder=3)
     axes.set(aspect="equal", autoscale_on=False)
     label_both(axes, "θ₀ (intercept)", "θ₁ (slope)")
     return rings
@@ -49,7 +52,12 @@ def follow(drawn: Line2D, path: Matrix) -> None:
     assert drawn.axes is not None
     far = abs(path - path[0]).max(axis=1) > 1e3 * np.ptp(drawn.axes.get_xlim())
     drawn.set_data(*path[: far.argmax() + 1 if far.any() else None].T)
-    drawn.set_markersize(3.5 if len(path) < 150 else 1.5)
+    crowded = len(path) > 200
+    drawn.set(markersize=0 if crowded else 3.5, linewidth=0.7 if crowded else 1.2)
+
+
+def _worth_seeing(run: Run) -> Matrix:
+    return run.path[:2] if run.diverged else run.path
 
 
 def _ending(run: Run) -> str:
@@ -75,9 +83,14 @@ def bowl(x: Any, y: Any, title: str) -> Picture:
     side.plot(*best, lowest, "*", color=BEST, markersize=17, zorder=5)
     side.set(zlabel="Cost J", zticks=lowest + np.array([0, 0.5, 1]))
     label_both(side, "θ₀", "θ₁")
-    side.view_init(24, -50)
-    rings = contours(above, X, y, np.zeros(2), lowest + np.array([0.1, 0.5, 2, 5, 10, 20, 40]))
-    above.clabel(rings, fmt=number, fontsize=11, colors="black")
+    side.xaxis.labelpad = side.yaxis.labelpad = 9
+    side.view_init(22, -68)
+    side.set_box_aspect((1.7, 1.2, 0.9))
+    rises = np.array([0.1, 0.5, 2, 5, 10, 20])
+    rings = contours(above, X, y, best + [[-2, -2], [2, 2]], lowest + rises)
+    steeply_down = -directions[:, 1] * np.sign(directions[1, 1]) / np.sqrt(curvatures[1])
+    places = best + np.outer(np.sqrt(2 * rises[1:]), steeply_down)
+    above.clabel(rings, manual=places.tolist(), fmt=number, fontsize=11, colors="black")
     where = f"θ₀ = {number(best[0])}, θ₁ = {number(best[1])}"
     return Picture(
         figure, title, f"Long, slanted ovals of equal cost surround its bottom, {where}."
@@ -86,20 +99,18 @@ def bowl(x: Any, y: Any, title: str) -> Picture:
 
 def bowl_axes(X: Matrix, y: Any, title: str) -> Picture:
     """The bowl's two axes on its contours, and the parabola along each."""
-    figure, (above, side) = blank(2, height=4.1)
+    figure, (above, side) = blank(2)
     y, best = np.asarray(y, float), least_squares(X, y)
-    contours(above, X, y, best - 1)
+    contours(above, X, y, [best - 1, best + 1])
     curvatures, directions = convergence.bowl(X)
     gaps = np.linspace(-2, 2, 101)
-    for name, curvature, direction, dash in zip(
-        ["gentle", "steep"], curvatures, directions.T, ["--", "-"], strict=True
-    ):
-        above.plot(*(best + np.outer(gaps, direction)).T, dash, color="black")
-        text = f"{name} axis, λ = {number(curvature)}"
-        side.plot(gaps, curvature * gaps**2 / 2, dash, color="black", label=text)
+    for name, j, (colour, dash) in zip(["steep", "gentle"], [1, 0], SERIES, strict=False):
+        above.plot(*(best + np.outer(gaps, directions[:, j])).T, color=colour, linestyle=dash)
+        text = f"{name} axis\nλ = {number(curvatures[j])}"
+        side.plot(gaps, curvatures[j] * gaps**2 / 2, color=colour, linestyle=dash, label=text)
     label_both(side, "Distance from the bottom", "Cost above the lowest")
     side.set_ylim(-0.1, 4)
-    side.legend(loc="lower center", bbox_to_anchor=(0.5, 1))
+    side.legend(loc="upper left", bbox_to_anchor=(1, 1))
     both = " and ".join(map(number, curvatures))
     return Picture(figure, title, f"The axes cross at right angles, with curvatures {both}.")
 
@@ -116,7 +127,8 @@ def slopes(x: Any, y: Any, theta0: float, theta1s: Sequence[float], title: str) 
         around = np.array([-0.4, 0, 0.4])
         axes.plot(theta1 + around, height + slope * around, "o-", color=MODEL, markevery=[1])
         said.append(f"slope {number(slope)}")
-        axes.annotate(said[-1], (theta1, height), (0, 26), textcoords="offset points", ha="center")
+        inside = (-50 * np.sign(slope), 14)  # The open side of the parabola.
+        axes.annotate(said[-1], (theta1, height), inside, textcoords="offset points", ha="center")
         said[-1] += f" at θ₁ = {theta1:g}"
     label_both(axes, f"θ₁, with θ₀ held at {theta0:g}", "Cost J")
     return Picture(figure, title, f"The cost is a parabola with {', '.join(said)}.")
@@ -163,9 +175,9 @@ def hops(curvature: float, alphas: Sequence[float], title: str) -> Picture:
 def descent(run: Run, title: str) -> Picture:
     """A run's path on the contours, beside its cost at each step."""
     figure, (above, curve) = blank(2, height=4.1)
-    contours(above, run.X, run.y, run.path[0])
+    contours(above, run.X, run.y, _worth_seeing(run))
     follow(trail(above), run.path)
-    above.annotate("start", tuple(run.path[0]), (-8, -16), textcoords="offset points")
+    above.annotate("start", tuple(run.path[0]), (8, -4), textcoords="offset points")
     curve.semilogy(run.costs, color=MODEL)
     label_both(curve, "Step", "Cost J (log scale)")
     return Picture(figure, title, f"After {len(run.path) - 1:,} steps the path {_ending(run)}.")
@@ -175,7 +187,9 @@ def paths(runs: Mapping[str, Run], title: str) -> Picture:
     """Each run's path on its own contours, side by side."""
     figure, panels = blank(len(runs), height=3.7 if len(runs) > 2 else 4.3, squeeze=False)
     for axes, (name, run) in zip(panels.flat, runs.items(), strict=True):
-        contours(axes, run.X, run.y, run.path[0])
+        # Runs on the same data share one view, so that they can be compared.
+        alike = [other for other in runs.values() if np.array_equal(other.X, run.X)]
+        contours(axes, run.X, run.y, np.vstack([_worth_seeing(other) for other in alike]))
         follow(trail(axes), run.path)
         axes.set(title=name, ylabel=axes.get_ylabel() if axes is panels[0, 0] else "")
     said = "; ".join(f"'{name}' {_ending(run)}" for name, run in runs.items())

@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, NullLocator
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 from PIL import Image
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
@@ -40,6 +40,7 @@ _MEANINGS = {
     "area_sqft": "Living area (sq ft)",
     "bedrooms": "Bedrooms",
     "price": "Price",
+    "year_built": "Year built",
 }
 
 
@@ -48,7 +49,7 @@ class Picture:
 
     def __init__(self, figure: Figure, title: str, description: str) -> None:
         figure.suptitle(title, fontsize=14, fontweight="bold", wrap=True, parse_math=False)
-        self.figure, self.description = figure, f"{title}. {description}"
+        self.figure, self.description = figure, f"{title}. {description}".replace("\n", ", ")
 
     def __repr__(self) -> str:
         return self.description
@@ -98,9 +99,15 @@ def label(axis: Axis, name: object, plain: bool = False) -> None:
     axis.set_label_text(text if plain else _MEANINGS.get(text, text), parse_math=False)
     if axis.get_scale() == "log":
         axis.set_minor_locator(NullLocator())
+        low, high = axis.get_view_interval()
+        if high < 100 * low:  # Powers of ten alone would leave one tick.
+            axis.set_major_locator(LogLocator(subs=[1, 2, 5]))
     else:
-        axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=text == "bedrooms"))
-    if not plain:
+        whole = text == "bedrooms"
+        axis.set_major_locator(
+            MaxNLocator("auto", steps=[1, 2, 5, 10], integer=whole, min_n_ticks=3)
+        )
+    if not plain and text != "year_built":
         axis.set_major_formatter(dollars if "price" in text.lower() else number)
 
 
