@@ -1,0 +1,157 @@
+"""`least_squares` and `fit`, against exact fractions and statsmodels."""
+
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from numpy.testing import assert_allclose
+from problems import HOUSES, SEEDS, exact_solution, random_problem
+
+from coursework import design_matrix, fit, least_squares, pick_columns
+from coursework.fitted import FarOutsideData
+from coursework.sums import FEWEST_ROWS, solve_by_sums
+
+MODEL = fit(HOUSES, "price")
+
+
+def table_of(x, y):
+    return pd.DataFrame(x).add_prefix("x").assign(y=y)
+
+
+def random_table(rows, features=3, noise=1.0):
+    random = np.random.default_rng(rows)
+    x = random.normal(size=(rows, features)) * 10.0 ** random.integers(-3, 4, features)
+    signal = (x / x.std(axis=0)) @ random.normal(size=features)
+    return table_of(x + 3 * x.std(axis=0), signal + noise * random.normal(size=rows))
+
+
+HARD = {
+    "degree 10": np.linspace(-9, -3, 60)[:, None] ** np.arange(1, 11),
+    "powers of the year": np.arange(1950.0, 2010)[:, None] ** np.arange(1, 5),
+    "timestamps": 1.7e9 + 60.0 * np.arange(60)[:, None],
+    "far apart in size": np.random.default_rng(0).normal(size=(60, 3)) * [1e-40, 1, 1e40],
+}
+
+
+@pytest.mark.parametrize("noise", [0, 1e6])
+@pytest.mark.parametrize("name", HARD)
+def test_hard_problems_keep_their_digits(name, noise):
+    x, random = HARD[name], np.random.default_rng(1)
+    y = np.sin(np.arange(60) / 9) + noise * random.normal(size=60)
+    exact = exact_solution(design_matrix(x), y)
+    assert_allclose(least_squares(design_matrix(x), y), exact, rtol=1e-11)
+    assert_allclose(fit(table_of(x, y), "y").theta, exact, rtol=1e-11)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_both_methods_on_random_problems(seed):
+    X, y, _ = random_problem(seed)
+    assert_allclose(least_squares(X[:, 1:], y), exact_solution(X[:, 1:], y), rtol=1e-15)
+    x = (X[:, 1:] + seed) * 10.0 ** (seed - 10)
+    exact = exact_solution(design_matrix(x), y)
+    assert_allclose(fit(table_of(x, y), "y").theta, exact, rtol=1e-14)
+    assert_allclose(fit(table_of(x, y), "y", method="descent").theta, exact, rtol=1e-8)
+
+
+def test_the_houses():
+    assert list(MODEL.theta.index) == ["intercept", "area_sqft", "bedrooms"]
+    assert (round(MODEL.r_squared, 4), round(MODEL.rmse)) == (0.7329, 63926)
+    assert round(MODEL.stderr["bedrooms"]) == 15451
+    assert MODEL.interval([1650, 3]).round().to_dict("list") == {"low": [158238], "high": [427925]}
+
+
+@pytest.mark.parametrize("noise", [1, 1e-5])
+@pytest.mark.parametrize(("rows", "features"), [(12, 3), (FEWEST_ROWS, 2), (150_001, 8)])
+def test_it_agrees_with_statsmodels(rows, features, noise):
+    table = random_table(rows, features, noise).sort_values("x0")
+    X = design_matrix(table.drop(columns="y"))
+    assert (solve_by_sums(list(table.to_numpy().T)) is None) == (rows < FEWEST_ROWS)
+    model, peer = fit(table, "y"), sm.OLS(table["y"].to_numpy(), X).fit(method="qr")
+    assert_allclose(model.theta, peer.params, rtol=1e-8)
+    assert_allclose(model.stderr, peer.bse, rtol=1e-8)
+    assert_allclose(model.r_squared, peer.rsquared, rtol=1e-10)
+    bounds = peer.get_prediction(X[:5]).conf_int(obs=True, alpha=0.2)
+    assert_allclose(model.interval(table[:5], level=0.8), bounds, rtol=1e-8)
+
+
+def test_a_large_ill_conditioned_table_takes_the_careful_route():
+    years = np.random.default_rng(0).integers(1950, 2010, FEWEST_ROWS)
+    x = years[:, None] ** np.arange(1, 4)
+    assert_allclose(fit(table_of(x, 5 + x @ [3, -2, 1]), "y").theta, [5, 3, -2, 1], rtol=1e-11)
+
+
+def test_a_large_table_is_not_copied():
+    table = random_table(500_000, 9)
+    tracemalloc.start()
+    fit(table, "y")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < table.memory_usage().sum() / 4
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [1650, 3],
+        [[1650, 3]],
+        {" BEDROOMS ": 3, "Area_Sqft": 1650},
+        [{"bedrooms": 3, "area_sqft": 1650}],
+        pd.Series({"bedrooms": 3, "area_sqft": 1650}),
+        pd.DataFrame({"street": ["Elm"], "bedrooms": [3], "area_sqft": [1650]}),
+    ],
+)
+def test_rows_in_any_form(rows):
+    assert MODEL.predict(rows).round(2).tolist() == [293081.46]
+
+
+def test_names_match_in_any_order_and_case():
+    model = fit(HOUSES.convert_dtypes(), " PRICE", ["Bedrooms ", "area_sqft"])
+    assert_allclose(model.theta[MODEL.theta.index], MODEL.theta)
+    assert list(pick_columns(HOUSES, ["Price", "bedrooms", "price"])) == ["price", "bedrooms"]
+
+
+@pytest.mark.parametrize("rows", [30, FEWEST_ROWS])
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda t: t.assign(x1=t.x1.mask(t.index == 17)), "missing value in row 17, column 'x1'"),
+        (lambda t: t.assign(y=t.y.mask(t.index == 3, np.inf)), "infinite.*row 3, column 'y'"),
+        (lambda t: t.assign(town="Ames"), "'town' holds text.*'Ames' in row 0.*get_dummies"),
+        (lambda t: t.assign(day=pd.Timestamp("2020")), "'day' holds dates"),
+        (lambda t: t.assign(c=0.1), "'c' is constant"),
+        (lambda t: t.assign(total=t.x0 + t.x2), "redundant: 'x0', 'x2', 'total'"),
+        (lambda t: t[:4], "Too few rows.*at least 5"),
+        (lambda t: t.rename(columns={"y": "yy"}), "no column called 'y'. Did you mean 'yy'"),
+        (lambda t: t.rename(columns={"x1": "x0"}), "could be any of"),
+    ],
+)
+def test_faulty_tables_are_refused(rows, change, message):
+    with pytest.raises(ValueError, match=message):
+        fit(change(random_table(rows)), "y")
+
+
+def test_a_hopeless_descent_is_refused():
+    with pytest.raises(ValueError, match='more than 1,000,000 steps.*method="exact"'):
+        fit(table_of(HARD["powers of the year"], np.arange(60) % 7), "y", method="descent")
+
+
+def test_bad_queries_are_refused():
+    with pytest.raises(ValueError, match="2 features but each row has 1"):
+        MODEL.predict([1650])
+    with pytest.raises(ValueError, match="between 0 and 1"):
+        MODEL.interval([1650, 3], level=95)
+
+
+def test_a_prediction_far_outside_the_data_is_marked():
+    with pytest.warns(FarOutsideData, match="Row 1 .*'area_sqft' is 9,000.*852 to 4,478"):
+        MODEL.predict([[1650, 3], [9000, 3]])
+    twins = fit(HOUSES.assign(twin=HOUSES["area_sqft"] + HOUSES.index % 3), "price")
+    with pytest.warns(FarOutsideData, match="combination"):
+        twins.interval([1000, 3, 4000])
+
+
+def test_names_stay_text_in_the_display():
+    page = fit(HOUSES.set_axis(["<b>$a$", "b", "<i>"], axis=1), "<i>")._repr_html_()
+    assert "&lt;b&gt;<span>$</span>a<span>$</span>" in page and "<i>" not in page
