@@ -30,10 +30,19 @@ def remember(array: Matrix, labels: Labels) -> None:
 
 def labels_of(value: Any) -> Labels:
     if not hasattr(value, "iloc"):
+        whole: Any = getattr(value, "base", None)
+        if id(value) not in _remembered and id(whole) in _remembered and value.ndim:
+            has_every_row = (len(value), value.strides[0]) == (len(whole), whole.strides[0])
+            return Labels(labels_of(whole).rows if has_every_row else None)  # As in z[:, 0].
         return _remembered.get(id(value), Labels())
     if value.ndim == 2:
         return Labels(value.index, list(value.columns))
     return Labels(value.index, [] if value.name is None else [value.name])
+
+
+def plain_name(name: object) -> str:
+    """Names match whatever their letter case and outer spaces."""
+    return str(name).strip().casefold()
 
 
 def column_name(table: Any, column: int) -> str:
@@ -48,6 +57,8 @@ def triangle(table: Matrix) -> Matrix:
 
 def as_numbers(name: str, value: Any) -> Matrix:
     """`value` as a float array, or an error that points at the first cell that is no number."""
+    if hasattr(value, "filled") and isinstance(value, np.ndarray):  # A masked cell is missing.
+        value = np.ma.filled(value.astype(float), np.nan)
     try:
         array = np.asarray(value)
     except ValueError:
@@ -61,6 +72,8 @@ def as_numbers(name: str, value: Any) -> Matrix:
             return array
         suspects = np.flatnonzero(~(abs(array) <= LARGEST))
     else:
+        if array.dtype.kind == "U":  # One piece of text makes NumPy turn its neighbours into text.
+            array = np.asarray(value, dtype=object)
         suspects = np.arange(array.size)
     for place in suspects:
         if fault := fault_of(array.flat[place]):
@@ -79,7 +92,9 @@ def fault_of(cell: Any) -> str:
     """What keeps `cell` from being a usable number, or "" if nothing does."""
     if cell is None or str(cell) in ("nan", "<NA>", "NaT"):
         return "a missing value"
-    if isinstance(cell, str | complex | np.datetime64) or not hasattr(cell, "__float__"):
+    if isinstance(cell, str | complex | np.datetime64 | np.timedelta64) or not hasattr(
+        cell, "__float__"
+    ):
         return f"something that is not a number ({str(cell)[:40]!r})"
     if abs(cell) == np.inf:
         return "an infinite value"

@@ -5,14 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from coursework.arrays import Matrix, Vector, column_name, triangle
+from coursework.arrays import LARGEST, Matrix, Vector, column_name, triangle
 
 EPSILON = np.finfo(float).eps
 
 
 def is_constant(low: Vector, high: Vector) -> Vector:
     """Judged by the range, since rounding gives [0.1, 0.1, 0.1] a deviation above zero."""
-    return np.asarray(high - low <= 4 * EPSILON * abs(high))
+    return np.asarray(high - low <= 4 * EPSILON * abs(high) + 1 / LARGEST)
 
 
 def require_varying(x: Matrix) -> None:
@@ -53,7 +53,7 @@ def require_six_digits(X: Matrix, XtX: Matrix) -> None:
     lengths = np.sqrt(XtX.diagonal())
     if lengths.all():
         eigenvalues = np.linalg.eigvalsh(XtX / np.outer(lengths, lengths))
-        if eigenvalues[0] * 1e-6 > EPSILON * eigenvalues[-1]:
+        if eigenvalues[0] * 1e-6 > 2 * EPSILON * eigenvalues[-1]:
             return
     require_independent(triangle(X), partial(column_name, X))
     raise ValueError(

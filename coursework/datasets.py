@@ -13,7 +13,7 @@ def data_path(name: str) -> Path:
     if name not in names:
         raise FileNotFoundError(
             f"The course has no data file called {name!r}. It has {' and '.join(names)}. "
-            "For a file of your own, pass its path straight to load_table."
+            "For a file of your own, give its path without data_path( ) around it."
         )
     return DATA / name
 

@@ -7,7 +7,7 @@ import numpy as np
 from coursework.arrays import Matrix, Vector
 from coursework.inputs import checked
 from coursework.model import design_matrix, gradient
-from coursework.run import NoisyRun, Run
+from coursework.run import Run
 
 
 @checked
@@ -59,4 +59,4 @@ def minibatch_descent(
             step = momentum * step - rate * gradient(X[rows], y[rows], theta)
             theta = theta + step
             path.append(theta)
-    return NoisyRun(X, y, path)
+    return Run(X, y, path, noisy=batch_size < m or momentum > 0)

@@ -1,7 +1,7 @@
 """The model that `fit` returns: its coefficients, its predictions and how far to trust them."""
 
 import warnings
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.linalg import norm
 
 from coursework.accurate import Solution
-from coursework.arrays import Matrix, Vector, as_numbers
-from coursework.selecting import find_columns, finite_columns
+from coursework.arrays import Matrix, Vector
+from coursework.selecting import as_table, find_columns, finite_columns
 
 MARGIN = 0.1  # "Far outside" starts this share of a feature's range beyond its ends.
 
@@ -27,7 +28,7 @@ class Model:
     target: Hashable
     features: list[Hashable]
     _solution: Solution
-    _rows: int
+    _columns: list[Vector]  # The features as fitted: views of the table, not copies.
     _low: Vector
     _high: Vector
     _how: str
@@ -38,7 +39,7 @@ class Model:
 
     @property
     def stderr(self) -> "pd.Series[float]":
-        return self._by_name(self._noise * np.linalg.norm(self._inverse, axis=1))
+        return self._by_name(self._noise * norm(self._inverse, axis=1))
 
     @property
     def rmse(self) -> float:
@@ -72,10 +73,15 @@ class Model:
         return page.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")  # Not maths.
 
     def _summary(self) -> str:
-        return (
+        summary = (
             f"{self.target}, fitted {self._how} on {self._rows:,} rows: "
             f"R² = {self.r_squared:.4f}, RMSE = {readable(self.rmse)}"
         )
+        # How many times wider each standard error is for the presence of the other features.
+        widening = norm(self._inverse[1:], axis=1) * norm(self._solution.R[1:, 1:], axis=0)
+        if alike := [self.features[j] for j in np.flatnonzero(widening > 100)]:
+            summary += f". {alike} are nearly redundant, so their coefficients mean little alone."
+        return summary
 
     def _table(self) -> pd.DataFrame:
         numbers = {"coefficient": self.theta, "standard error": self.stderr}
@@ -83,6 +89,10 @@ class Model:
 
     def _by_name(self, values: Vector) -> "pd.Series[float]":
         return pd.Series(values, index=["intercept", *self.features], copy=True)
+
+    @property
+    def _rows(self) -> int:
+        return len(self._columns[0])
 
     @property
     def _freedom(self) -> int:
@@ -98,38 +108,32 @@ class Model:
 
     def _predict(self, rows: Any) -> tuple["pd.Series[float]", Vector]:
         """The predictions, and each row's leverage: how unusual it is among the fitted rows."""
-        table = self._as_table(rows)
+        table = as_table(rows, self.features)
         x = np.array(finite_columns(table, find_columns(table, self.features))).T
-        R, theta = self._solution.R, self._solution.theta
-        distances = (x - R[0, 1:] / R[0, 0]) @ self._inverse[1:, 1:]
-        leverage = 1 / self._rows + np.einsum("ij,ij->i", distances, distances)
+        theta, leverage = self._solution.theta, self._leverage(x)
         self._mark_far_outside(table, x, leverage)
         return pd.Series(theta[0] + x @ theta[1:], table.index, name=self.target), leverage
 
-    def _as_table(self, rows: Any) -> pd.DataFrame:
-        n = len(self.features)
-        if isinstance(rows, pd.Series):
-            is_column = n == 1 and str(rows.name).casefold() == str(self.features[0]).casefold()
-            rows = rows.to_frame() if is_column else rows.to_dict()
-        if isinstance(rows, pd.DataFrame):
-            return rows
-        if isinstance(rows, Mapping):
-            return pd.DataFrame(dict(rows) if any(map(np.ndim, rows.values())) else [rows])
-        if isinstance(rows, list) and rows and isinstance(rows[0], Mapping):
-            return pd.DataFrame(rows)
-        x = as_numbers("rows", rows)
-        x = x.reshape(-1, 1) if x.ndim < 2 and n == 1 else np.atleast_2d(x)
-        if x.shape[1] != n:
-            raise ValueError(
-                f"The model has {n} features but each row has {x.shape[1]}. "
-                f"Give a value for each of {self.features}."
-            )
-        return pd.DataFrame(x, columns=self.features)
+    def _leverage(self, x: Matrix) -> Vector:
+        R = self._solution.R
+        distances = (x - R[0, 1:] / R[0, 0]) @ self._inverse[1:, 1:]
+        return np.asarray(1 / self._rows + np.einsum("ij,ij->i", distances, distances))
+
+    @cached_property
+    def _largest_leverage(self) -> float:
+        blocks = (
+            np.array([column[start : start + 10_000] for column in self._columns]).T
+            for start in range(0, self._rows, 10_000)
+        )
+        return max(float(self._leverage(block).max()) for block in blocks)
 
     def _mark_far_outside(self, table: pd.DataFrame, x: Matrix, leverage: Vector) -> None:
         margin = MARGIN * (self._high - self._low)
         beyond = (x < self._low - margin) | (x > self._high + margin)
-        far = np.flatnonzero(beyond.any(axis=1) | (leverage > 1.01))  # No fitted row passes 1.
+        odd = leverage > 3 * (1 + len(self.features)) / self._rows  # Three times the average.
+        if odd.any():  # Only then is it worth a pass over the data.
+            odd &= leverage > 1.5 * self._largest_leverage
+        far = np.flatnonzero(beyond.any(axis=1) | odd)
         if not len(far):
             return
         row, j = far[0], beyond[far[0]].argmax()
@@ -139,10 +143,11 @@ class Model:
                 f"{self.features[j]!r} is {x[row, j]:,.10g}, and the data runs from "
                 f"{self._low[j]:,.10g} to {self._high[j]:,.10g}"
             )
+        which = f"Row {table.index[row]}" if len(x) > 1 else "This prediction"
         others = f" The same goes for {len(far) - 1:,} more." if len(far) > 1 else ""
-        message = f"Row {table.index[row]} is far outside the data: {why}. Do not rely on it."
+        message = f"{which} is far outside the data: {why}. Do not rely on it.{others}"
         # Unlike warnings.warn, this speaks every time and prints no temporary file's name.
-        warnings.warn_explicit(message + others, FarOutsideData, "coursework", 0)
+        warnings.warn_explicit(message, FarOutsideData, "coursework", 0)
 
 
 def readable(value: float) -> str:

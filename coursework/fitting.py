@@ -12,7 +12,7 @@ from coursework.convergence import learning_rates, steps_needed
 from coursework.descent import gradient_descent
 from coursework.fitted import Model
 from coursework.scaling import standardize
-from coursework.selecting import find_columns, finite_columns, numeric_column
+from coursework.selecting import as_names, find_columns, finite_columns, numeric_column
 from coursework.sums import solve_by_sums
 
 # Far tighter than the lessons' 1e-6, so that the smallest coefficient is right too.
@@ -40,7 +40,7 @@ def fit(
         alpha, steps = _plan_descent(solution, len(table))
         solution = solution._replace(theta=_descend(columns, alpha, steps))
         how = f"by descent (alpha = {alpha:.3g}, {steps:,} step{'' if steps == 1 else 's'})"
-    return Model(names[-1], names[:-1], solution, len(table), low[:-1], high[:-1], how)
+    return Model(names[-1], names[:-1], solution, columns[:-1], low[:-1], high[:-1], how)
 
 
 def _choose_columns(
@@ -53,8 +53,8 @@ def _choose_columns(
         raise ValueError('target must be the name of one column, such as "price".')
     (target,) = find_columns(table, [target])
     if features is None:
-        features = [name for name in table.columns if name != target]
-    names = find_columns(table, [features] if isinstance(features, str) else list(features))
+        features = list(table.columns.drop([target]))
+    names = find_columns(table, as_names(features))
     if not names:
         raise ValueError(f"There is no feature to predict {target!r} from. Give at least one.")
     if target in names:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from coursework.arrays import Labels, Matrix, as_numbers, labels_of, remember
+from coursework.arrays import Labels, Matrix, as_numbers, labels_of, plain_name, remember
 
 Result = TypeVar("Result")
 
@@ -149,12 +149,18 @@ def _query(x: Matrix, given: dict[str, Any], tidy: dict[str, Any]) -> Matrix:
         raise ValueError(
             f"The model has {n} features but each row of x has {x.shape[1]}. Give a value for each."
         )
-    labels, fitted = labels_of(given["x"]), labels_of(given["mean"]).columns
-    asked = list(labels.rows) if len(labels.columns) < n and labels.rows is not None else None
-    asked = asked or list(labels.columns)  # One row of a DataFrame has its names as the index.
-    if set(asked) == set(fitted) and asked != list(fitted):
-        raise ValueError(f"x has its features in the order {asked}. Put them as {list(fitted)}.")
+    asked, fitted = _feature_names(given["x"], n), _feature_names(given["mean"], n)
+    if asked and fitted and list(map(plain_name, asked)) != list(map(plain_name, fitted)):
+        raise ValueError(f"x has the features {asked}. Give {fitted}, in that order.")
     return x
+
+
+def _feature_names(value: Any, n: int) -> list[str]:
+    """A table's column names, or the index of a Series that holds one value for each feature."""
+    rows, names = labels_of(value)
+    if hasattr(value, "iloc") and value.ndim == 1:
+        names = rows if n > 1 else ()
+    return [name for name in names if isinstance(name, str)]
 
 
 def _prepare_run(tidy: dict[str, Any], in_closed_form: bool) -> None:

@@ -149,7 +149,7 @@ def batches() -> Lab:
 
     controls = {
         "batch_size": SelectionSlider(
-            options=[1, 2, 4, 8, 16, 24, 47], value=8, description="Batch size"
+            options=[1, 2, 4, 8, 16, 24, 47], value=47, description="Batch size"
         ),
         "momentum": SelectionSlider(
             options=[0, 0.2, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95], description="Momentum"

@@ -14,8 +14,8 @@ NEAR = 1e-6  # Converged means this close to the exact θ, relative to its size.
 class Run:
     """`path` holds θ at the start and after each step, and `costs` the cost at each of them."""
 
-    def __init__(self, X: Matrix, y: ArrayLike, path: ArrayLike) -> None:
-        self.X, self.y = X, np.asarray(y)
+    def __init__(self, X: Matrix, y: ArrayLike, path: ArrayLike, noisy: bool = False) -> None:
+        self.X, self.y, self._noisy = X, np.asarray(y), noisy
         walked = np.array(path)
         self.path = before_overflow(walked)
         self._cut_short = len(self.path) < len(walked)
@@ -28,7 +28,10 @@ class Run:
     @cached_property
     def diverged(self) -> bool:
         """Whether the cost ever rose by more than rounding can explain."""
-        misses = np.sqrt(2 * len(self.y) * self.costs)
+        if self._noisy:  # With small batches or momentum, the cost can rise and still recover.
+            poor = max(self.costs[0], np.mean(self.y**2) / 2)  # The start, or a guess of zero.
+            return self._cut_short or bool(self.costs[-1] / 10 > poor)
+        misses = np.sqrt(2 * len(self.y)) * np.sqrt(self.costs)
         rounding = 1e-13 * (abs(self.path[1:]) @ norm(self.X, axis=0) + norm(self.y))
         return self._cut_short or bool((np.diff(misses) > rounding).any())
 
@@ -41,9 +44,13 @@ class Run:
         lengths = norm(X, axis=0)
         lengths[lengths == 0] = 1
         remaining = np.linalg.lstsq(X / lengths, y - X @ self.theta)[0] / lengths
-        # The exact θ may be zero, and then the data or the start must set the scale.
-        size = max(norm(self.theta + remaining), norm(y) / norm(lengths)) or norm(self.path[0])
-        return bool(norm(remaining) <= NEAR * size)
+        if not y.any():  # The exact θ is zero, and only the start can set the scale.
+            return bool(norm(remaining) <= NEAR * norm(self.path[0]))
+        size = max(norm(self.theta + remaining), norm(y) / norm(lengths))
+        # One large parameter can hide the others, so the predictions must be near as well.
+        spread = norm(y - y.mean()) or norm(y)
+        predicts_well = norm(X @ remaining) <= 100 * NEAR * spread + 1e-13 * norm(y)
+        return bool(norm(remaining) <= NEAR * size and predicts_well)
 
     def __repr__(self) -> str:
         steps = f"{len(self.path) - 1:,} step{'' if len(self.path) == 2 else 's'}"
@@ -51,7 +58,7 @@ class Run:
             return (
                 f"Diverged: the cost rose, and went from {self.costs[0]:.3g} to "
                 f"{self.costs[-1]:.3g} in {steps}.\n"
-                "Try a smaller alpha, or scale the features as in lesson 5."
+                "Try a smaller alpha, or put the features on one scale."
             )
         verdict = "Converged" if self.converged else "Not converged"
         theta = ", ".join(map(rounded, self.theta))
@@ -61,16 +68,6 @@ class Run:
         # What is left of a perfect fit's cost is rounding, which differs between machines.
         cost = self.costs[-1] if self.costs[-1] > 1e-20 * np.mean(self.y**2) else 0
         return f"{cost:,.0f}" if 1e3 <= cost < 1e12 else f"{cost:.6g}"
-
-
-class NoisyRun(Run):
-    """A run with small batches or momentum, whose cost can rise for a while and still recover."""
-
-    @cached_property
-    def diverged(self) -> bool:
-        """Whether it ended ten times worse than both its start and a guess of zero."""
-        poor = max(self.costs[0], np.mean(self.y**2) / 2)
-        return self._cut_short or bool(self.costs[-1] > 10 * poor)
 
 
 def rounded(value: float) -> str:
@@ -83,6 +80,7 @@ def before_overflow(path: Matrix) -> Matrix:
     return path if usable.all() else path[: max(1, int(usable.all(axis=1).argmin()))]
 
 
+@np.errstate(over="ignore", invalid="ignore")
 def costs_at(X: Matrix, y: Vector, thetas: Matrix) -> Vector:
     """The cost at each row of `thetas`, all at once."""
     m, n = X.shape

@@ -1,31 +1,28 @@
 """Find a table's columns by name, and take them as numbers."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from difflib import get_close_matches
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from coursework.arrays import Vector, as_numbers
-
-
-def _plain(name: Hashable) -> str:
-    return str(name).strip().casefold()
+from coursework.arrays import Vector, as_numbers, plain_name
 
 
 def find_columns(table: pd.DataFrame, wanted: Sequence[Hashable]) -> list[Hashable]:
     """The table's own spelling of each wanted name, whatever its letter case and outer spaces."""
     spellings: dict[str, list[Hashable]] = {}
     for spelling in table.columns:
-        spellings.setdefault(_plain(spelling), []).append(spelling)
+        spellings.setdefault(plain_name(spelling), []).append(spelling)
     found = []
     for name in wanted:
-        matches = spellings.get(_plain(name), [])
-        matches = [match for match in matches if match == name] or matches
+        matches = spellings.get(plain_name(name), [])
+        matches = [match for match in matches if str(match) == str(name)] or matches
         if len(matches) > 1:
             raise ValueError(f"{name!r} could be any of the columns {matches}. Rename all but one.")
         if not matches:
-            nearest = get_close_matches(_plain(name), spellings, n=1, cutoff=0.5)
+            nearest = get_close_matches(plain_name(name), spellings, n=1, cutoff=0.5)
             hint = f"Did you mean {spellings[nearest[0]][0]!r}? " if nearest else ""
             raise ValueError(
                 f"There is no column called {name!r}. {hint}Check the spelling, or add that "
@@ -35,9 +32,15 @@ def find_columns(table: pd.DataFrame, wanted: Sequence[Hashable]) -> list[Hashab
     return found
 
 
-def pick_columns(table: pd.DataFrame, names: Sequence[Hashable]) -> pd.DataFrame:
-    """Like table[names], but it forgives letter case and suggests a name for a misspelt one."""
-    return table[list(dict.fromkeys(find_columns(table, names)))]
+def pick_columns(table: pd.DataFrame, *names: Any) -> pd.DataFrame:
+    """The columns named, singly or in lists. Forgives letter case, and suggests for a typo."""
+    wanted = [name for group in names for name in as_names(group)]
+    return table[list(dict.fromkeys(find_columns(table, wanted)))]
+
+
+def as_names(names: Any) -> list[Hashable]:
+    """One name will do in place of a list."""
+    return list(names) if pd.api.types.is_list_like(names) else [names]
 
 
 def numeric_column(table: pd.DataFrame, name: Hashable) -> Vector:
@@ -69,3 +72,39 @@ def finite_columns(table: pd.DataFrame, names: Sequence[Hashable]) -> list[Vecto
         as_numbers("The table", pd.Series(column, table.index, name=name, copy=False))
         for name, column in zip(names, columns, strict=True)
     ]
+
+
+def as_table(rows: Any, features: list[Hashable]) -> pd.DataFrame:
+    """Rows to predict for, in any usual form. Values with no names follow the order of `features`."""
+    n = len(features)
+    is_series = isinstance(rows, pd.Series)
+    if is_series and n == 1 and plain_name(features[0]) not in map(plain_name, rows.index):
+        rows = rows.to_frame(features[0] if rows.name is None else rows.name)
+    if isinstance(rows, pd.DataFrame):
+        return rows
+    if isinstance(rows, Mapping) and (lengths := {len(v) for v in rows.values() if np.ndim(v)}):
+        if len(lengths) > 1:
+            raise ValueError(
+                "The lists in rows differ in length. Give each feature one value a row."
+            )
+        return pd.DataFrame(dict(rows))
+    listed = rows if isinstance(rows, list | tuple) and _by_name(rows) is None else [rows]
+    named = [row for row in map(_by_name, listed) if row is not None]
+    if named and len(named) == len(listed):
+        return pd.DataFrame(named)
+    if named:
+        raise ValueError("Only some of the rows name their values. Write them all in one way.")
+    x = as_numbers("rows", rows)
+    x = x.reshape(-1, 1) if x.ndim < 2 and n == 1 else np.atleast_2d(x)
+    if x.shape[1] != n:
+        raise ValueError(
+            f"The model has {n} features but each row has {x.shape[1]}. "
+            f"Give a value for each of {features}."
+        )
+    return pd.DataFrame(x, columns=features)
+
+
+def _by_name(row: Any) -> dict[Hashable, Any] | None:
+    if hasattr(row, "_asdict"):  # A named tuple, as DataFrame.itertuples gives.
+        row = row._asdict()
+    return dict(row.items()) if isinstance(row, Mapping | pd.Series) else None

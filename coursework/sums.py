@@ -9,7 +9,8 @@ import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from coursework.accurate import Solution
-from coursework.arrays import Matrix, Vector
+from coursework.arrays import LARGEST, Matrix, Vector
+from coursework.columns import is_constant
 
 FEWEST_ROWS = 5_000  # Below this the accurate solver is quick enough.
 WORST_CONDITION = 1e5  # Of the standardized features. Leaves about 11 digits.
@@ -37,7 +38,8 @@ def solve_by_sums(columns: Sequence[Vector]) -> tuple[Solution, Vector, Vector] 
     sums, low, high = np.sum(parts, axis=0), np.min(lows, axis=0), np.max(highs, axis=0)
 
     lengths = np.sqrt(sums.diagonal())
-    if not (np.isfinite(sums).all() and (high - low > 1e-12 * abs(shift)).all()):
+    in_range = (np.maximum(-low, high) + abs(shift) < LARGEST).all()  # False for NaN too.
+    if not in_range or is_constant(low + shift, high + shift).any():
         return None
     scaled = sums[:n, :n] / np.outer(lengths[:n], lengths[:n])
     eigenvalues = np.linalg.eigvalsh(scaled)

@@ -1,6 +1,6 @@
 """Find the numbers in a lesson's prose that its code no longer backs up.
 
-A number must be something that the lesson prints, rounded as the prose rounds it, or a value written
+A number must be one that the lesson prints, rounded as the prose rounds it, or a value written
 in its code, or listed under "given" in the cell's metadata. Whole numbers up to 12 count only in
 bold. A dollar amount or a bold number is a result, and so the lesson must have printed it.
 """

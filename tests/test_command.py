@@ -83,7 +83,8 @@ def test_a_wheel_carries_the_lessons_and_the_data(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "site")
-    script = f"{COMMAND[-1]}; import coursework as c; print(c.data_path('ames.csv'), len(c.load_houses()))"
+    script = COMMAND[-1] + "; import coursework as c"
+    script += "; print(c.data_path('ames.csv'), len(c.load_houses()))"
     said = subprocess.check_output(
         [sys.executable, "-c", script, "mine", "--no-launch"],
         cwd=tmp_path,

@@ -73,7 +73,7 @@ def test_histogram():
     (axes,) = figures.histogram(np.arange(1001), "v", {"mark": 7}, "t").figure.axes
     shade, bars = axes.patches
     assert_allclose([shade.get_x(), shade.get_width()], [25, 950])
-    assert bars.get_xy()[:, 1].max() == 26 and drawn(axes, BEST)[0][0, 0] == 7
+    assert bars.get_xy()[:, 1].max() == 26 and drawn(axes, MODEL)[0][0, 0] == 7
 
 
 def test_the_cost_surface_matches_a_double_loop():
@@ -126,10 +126,19 @@ def test_descent_and_paths():
 
 
 def test_curves():
-    picture = figures.curves({"a": [4, 2, 1]}, "x", "y", "t", [1, 10, 100], "xy", ("floor", 3))
+    picture = figures.curves(
+        {"a": [4, 2, 1]}, "x", "y", "t", [1, 10, 100], "xy", ("floor", 3), {"here": (10, 2)}
+    )
     (axes,) = picture.figure.axes
     assert_allclose(drawn(axes, MODEL)[0], [[1, 4], [10, 2], [100, 1]])
+    assert (axes.texts[0].get_text(), axes.texts[0].xy) == ("here", (10, 2))
     assert drawn(axes, GUIDE)[0][0, 1] == 3 and axes.get_xscale() == axes.get_yscale() == "log"
+
+
+def test_arrows():
+    left, right = figures.arrows([[2, 1], [1, 2]], [[1, 0], [1, 1]], "t").figure.axes
+    tips = [(arrow.U[0], arrow.V[0]) for arrow in [*left.collections, *right.collections]]
+    assert tips == [(2, 1), (1, 0), (3, 3), (1, 1)]
 
 
 def test_matrix_product():

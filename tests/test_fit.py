@@ -1,6 +1,7 @@
 """`least_squares` and `fit`, against exact fractions and statsmodels."""
 
 import tracemalloc
+from collections import namedtuple
 
 import numpy as np
 import pandas as pd
@@ -99,6 +100,9 @@ def test_a_large_table_is_not_copied():
         {" BEDROOMS ": 3, "Area_Sqft": 1650},
         [{"bedrooms": 3, "area_sqft": 1650}],
         pd.Series({"bedrooms": 3, "area_sqft": 1650}),
+        [pd.Series({"bedrooms": 3, "area_sqft": 1650})],
+        namedtuple("House", "bedrooms area_sqft")(3, 1650),
+        {"bedrooms": 3, "area_sqft": [1650]},
         pd.DataFrame({"street": ["Elm"], "bedrooms": [3], "area_sqft": [1650]}),
     ],
 )
@@ -109,7 +113,7 @@ def test_rows_in_any_form(rows):
 def test_names_match_in_any_order_and_case():
     model = fit(HOUSES.convert_dtypes(), " PRICE", ["Bedrooms ", "area_sqft"])
     assert_allclose(model.theta[MODEL.theta.index], MODEL.theta)
-    assert list(pick_columns(HOUSES, ["Price", "bedrooms", "price"])) == ["price", "bedrooms"]
+    assert list(pick_columns(HOUSES, "Price", ["bedrooms", "price"])) == ["price", "bedrooms"]
 
 
 @pytest.mark.parametrize("rows", [30, FEWEST_ROWS])
@@ -147,9 +151,24 @@ def test_bad_queries_are_refused():
 def test_a_prediction_far_outside_the_data_is_marked():
     with pytest.warns(FarOutsideData, match="Row 1 .*'area_sqft' is 9,000.*852 to 4,478"):
         MODEL.predict([[1650, 3], [9000, 3]])
-    twins = fit(HOUSES.assign(twin=HOUSES["area_sqft"] + HOUSES.index % 3), "price")
     with pytest.warns(FarOutsideData, match="combination"):
-        twins.interval([1000, 3, 4000])
+        MODEL.interval([4400, 1])
+
+
+def test_the_fitted_rows_are_never_far_outside(recwarn):
+    MODEL.predict(HOUSES)
+    assert not recwarn
+
+
+def test_one_feature_takes_a_column():
+    model = fit(HOUSES, "price", "area_sqft")
+    for rows in [1650, pd.Series([1650]), pd.Series([1650], name=" Area_sqft")]:
+        assert model.predict(rows).round().tolist() == [293237]
+
+
+def test_a_rounded_copy_of_a_column_is_pointed_out():
+    table = HOUSES.assign(sqm=(HOUSES["area_sqft"] * 0.0929).round(1))
+    assert "['area_sqft', 'sqm'] are nearly redundant" in repr(fit(table, "price"))
 
 
 def test_names_stay_text_in_the_display():

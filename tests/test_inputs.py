@@ -67,12 +67,21 @@ REFUSALS = {
     "labels of X and y differ": lambda: cw.normal_equation(
         cw.design_matrix(cw.standardize(SORTED).z), PRICES
     ),
+    "labels of X and y differ, so": lambda: cw.normal_equation(
+        cw.design_matrix(cw.standardize(SORTED).z[:, 0]), PRICES
+    ),
+    "not a number.*'a'.*row 2": lambda: cw.design_matrix([1, 2, "a"]),
+    "not a number.*row 0": lambda: cw.design_matrix(pd.to_timedelta([1, 2], unit="D")),
+    "missing value in row 1": lambda: cw.design_matrix(np.ma.masked_equal([1, -999], -999)),
+    "'Bedrooms', 'Area'": lambda: cw.predict(
+        pd.Series({"Bedrooms": 3, "Area": 1650}), FEATURES.mean(), *FITTED[1:]
+    ),
     "swapped": lambda: cw.gradient_descent(X, y, [0, 0], 1000, 0.1),
     "alpha must be a number above 0": lambda: cw.gradient_descent_loop(x, y, 0, 0, -0.1, 10),
     "iterations must be a whole": lambda: cw.gradient_descent(X, y, [0, 0], 0.1, -1),
     "momentum must be": lambda: cw.minibatch_descent(X, y, [0, 0], 0.1, 1, 1, momentum=1),
     "2 features but each row of x has 1": lambda: cw.predict([1650], *FITTED),
-    "in the order": lambda: cw.predict(FEATURES[["bedrooms", "area_sqft"]], *FITTED),
+    "in that order": lambda: cw.predict(FEATURES[["bedrooms", "area_sqft"]], *FITTED),
     "theta has 1 values but X has 2": lambda: cw.gradient(X, y, [0]),
     "4 rows but y has 3": lambda: cw.cost(X, y[:3], [0, 0]),
     "design_matrix": lambda: cw.cost(x, y, [0, 0]),

@@ -168,3 +168,15 @@ def test_decay_and_momentum_by_hand():
 def test_noise_is_not_divergence():
     run = minibatch_descent(*SCALED, normal_equation(*SCALED), 0.05, 10, 1)
     assert (np.diff(run.costs) > 0).any() and not run.diverged
+
+
+@pytest.mark.parametrize(
+    ("scale", "offset", "start", "alpha"),
+    [(1e7, 0, [1, 0], 1e-20), (1e-7, 0, [0, 2e7], 1e-3), (1, 1e11, [1e11, 0], 1e-3)],
+)
+def test_one_large_parameter_does_not_hide_a_wrong_one(scale, offset, start, alpha):
+    assert not gradient_descent(SIX[0] * [1, scale], SIX[1] + offset, start, alpha, 5).converged
+
+
+def test_a_full_batch_is_judged_as_batch_descent_is():
+    assert minibatch_descent(*SIX, [0, 0], 0.21, 10, 6).diverged

@@ -2,12 +2,13 @@
 
 from coursework.figures.costs import bowl, bowl_axes, descent, hops, paths, slopes, valleys
 from coursework.figures.data import fits, histogram, line, residuals, scales, scatter
-from coursework.figures.diagrams import curves, matrix_product
+from coursework.figures.diagrams import arrows, curves, matrix_product
 from coursework.figures.style import DATA, Picture, blank
 
 __all__ = [
     "DATA",
     "Picture",
+    "arrows",
     "blank",
     "bowl",
     "bowl_axes",

@@ -145,10 +145,13 @@ def valleys() -> Picture:
     for axes, (name, height) in zip(panels, landscapes.items(), strict=True):
         stop = 8 + int(np.argmax(np.diff(height[8:]) > 0))
         axes.plot(place, height, color=GUIDE)
+        ends = [stop, 150] if stop < 150 else [40, 230]
+        axes.plot(place[ends], height[ends], "--", color="black", linewidth=1.5, label="a rope")
         axes.plot(place[8:stop], height[8:stop], color=MODEL, linewidth=4)
         axes.plot(0, height.min(), "*", color=BEST, markersize=22)
         axes.plot(place[stop], height[stop], "o", color=MODEL, markersize=8)
         axes.set(title=name, xlabel="A parameter", ylabel="Cost", xticks=[], yticks=[], ymargin=0.1)
+    panels[0].legend(loc="upper center")
     return Picture(
         figure,
         "On a convex cost, walking downhill finds the lowest point",

@@ -12,7 +12,6 @@ from matplotlib.lines import Line2D
 
 from coursework.arrays import Vector
 from coursework.figures.style import (
-    BEST,
     DATA,
     ERROR,
     GUIDE,
@@ -50,7 +49,8 @@ def scatter(table: pd.DataFrame, target: str, title: str, plain: bool = False) -
         dots(axes, table[feature], table[target])
         label(axes.xaxis, feature, plain)
         trend = "rises" if table[feature].cov(table[target]) > 0 else "falls"
-        trends.append(f"{trend} with {feature}")
+        varies = table[feature].nunique() > 1
+        trends.append(f"{trend} with {feature}" if varies else f"has only one {feature}")
     for axes in grid[:, 0]:
         label(axes.yaxis, target, plain)
     for axes in grid.flat[len(features) :]:
@@ -154,8 +154,8 @@ def histogram(values: Any, name: str, marks: Mapping[str, float], title: str) ->
     low, high = np.percentile(values, [2.5, 97.5])
     axes.axvspan(low, high, color=GUIDE, alpha=0.15, linewidth=0, label="middle 95%")
     axes.hist(values, bins=40, color=DATA, histtype="stepfilled", alpha=0.7)
-    for (mark, place), colour in zip(marks.items(), cycle([BEST, "black"])):
-        axes.axvline(place, color=colour, linestyle="-" if colour == BEST else "--", label=mark)
+    for (mark, place), (colour, dash) in zip(marks.items(), cycle(SERIES)):
+        axes.axvline(place, color=colour, linestyle=dash, label=mark)
     label_both(axes, name, "Resamples")
     axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
     return Picture(figure, title, f"The middle 95% of the values run from {_span([low, high])}.")

@@ -19,21 +19,29 @@ def curves(
     x: Any = None,
     log: str = "y",
     level: tuple[str, float] | None = None,
+    marks: Mapping[str, tuple[float, float]] | None = None,
 ) -> Picture:
-    """Each series against `x`, or against 0, 1, 2, ... A pair of ends for `x` is spread evenly.
+    """Each series against `x`, or against 0, 1, 2, ...
 
-    `log` names the axes with a log scale, and `level` is a named horizontal line.
+    `log` names the axes with a log scale, `level` is a named horizontal line, and `marks` are
+    named points.
     """
     figure, axes = blank()
     said = []
     for (name, values), (colour, dash) in zip(series.items(), cycle(SERIES)):
         values = np.asarray(values, float)
         places = np.arange(len(values)) if x is None else x
-        places = np.linspace(x[0], x[1], len(values)) if isinstance(x, tuple) else places
         axes.plot(places, values, color=colour, linestyle=dash, label=name)
         said.append(f"'{name}' goes from {number(values[0])} to {number(values[-1])}")
     if level:
         axes.axhline(level[1], color=GUIDE, linestyle=":", label=level[0])
+    for (name, point), side in zip((marks or {}).items(), cycle([1, -1])):
+        axes.plot(*point, "o", color="black", markerfacecolor="white", markersize=8)
+        place: dict[str, Any] = {
+            "xytext": (6 * side, -20 * side - 4),
+            "ha": "left" if side > 0 else "right",
+        }
+        axes.annotate(name, point, textcoords="offset points", **place)
     axes.set(xscale="log" if "x" in log else "linear", yscale="log" if "y" in log else "linear")
     x_scale, y_scale = (" (log scale)" if axis in log else "" for axis in "xy")
     label_both(axes, x_name + x_scale, y_name + y_scale)
@@ -65,3 +73,32 @@ def matrix_product(X: Matrix, theta: Vector, row: int) -> Picture:
     axes.set_axis_off()
     title = "Each row of X, multiplied into θ, gives one prediction"
     return Picture(figure, title, f"Row {row} gives {working} = {result[row]:g}.")
+
+
+def arrows(matrix: Any, vectors: Any, title: str) -> Picture:
+    """Each vector as an arrow, and the arrow that the 2 × 2 matrix makes of it."""
+    figure, panels = blank(len(vectors), height=3.5, sharey=True)
+    said = []
+    for axes, before in zip(panels, np.array(vectors), strict=True):
+        after = np.asarray(matrix) @ before
+        for name, (across, up), colour, width in [
+            ("after", after, MODEL, 0.03),
+            ("before", before, "black", 0.013),
+        ]:
+            axes.quiver(
+                across,
+                up,
+                angles="xy",
+                scale_units="xy",
+                scale=1,
+                color=colour,
+                width=width,
+                label=name,
+            )
+        said.append(
+            f"({before[0]}, {before[1]}) becomes ({after[0]}, {after[1]})".replace("-", "−")
+        )
+        axes.set(title=said[-1], aspect="equal", xlim=(-0.5, 3.5), ylim=(-1.5, 3.5))
+        axes.grid(alpha=0.3)
+    panels[0].legend(loc="upper left")
+    return Picture(figure, title, f"The arrow {', '.join(said)}.")

@@ -48,7 +48,7 @@ class Picture:
     """A figure, its title, and a sentence that says what it shows to those who cannot see it."""
 
     def __init__(self, figure: Figure, title: str, description: str) -> None:
-        figure.suptitle(title, fontsize=14, fontweight="bold", wrap=True, parse_math=False)
+        figure.suptitle(title, fontsize=14, fontweight="bold", parse_math=False)
         self.figure, self.description = figure, f"{title}. {description}".replace("\n", ", ")
 
     def __repr__(self) -> str:
@@ -89,6 +89,12 @@ def number(value: float, _position: object = None) -> str:
     return text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-").replace("-", "−")
 
 
+def _plain_tick(value: float, _position: object) -> str:
+    """Every digit, since a learner's values may be years or differ only in the last few."""
+    is_round = value % 1000 == 0 and 1e4 <= abs(value) < 1e7
+    return number(value) if is_round else f"{value + 0.0:.10g}".replace("-", "−")
+
+
 def dollars(value: float, _position: object = None) -> str:
     return f"{'−' if value < 0 else ''}${number(abs(value))}"
 
@@ -105,9 +111,11 @@ def label(axis: Axis, name: object, plain: bool = False) -> None:
     else:
         whole = text == "bedrooms"
         axis.set_major_locator(
-            MaxNLocator("auto", steps=[1, 2, 5, 10], integer=whole, min_n_ticks=3)
+            MaxNLocator(3 if plain else "auto", steps=[1, 2, 5, 10], integer=whole, min_n_ticks=3)
         )
-    if not plain and text != "year_built":
+    if plain:
+        axis.set_major_formatter(_plain_tick)
+    elif text != "year_built":
         axis.set_major_formatter(dollars if "price" in text.lower() else number)
 
 

@@ -47,7 +47,8 @@ def test_a_lab_is_a_still_until_it_runs_and_then_follows_its_controls(browser, s
     handles = page.locator(".lab-live .noUi-handle").all()
     assert handles
     for handle in handles:
-        changes_picture(page, partial(handle.press, "ArrowRight"))
+        is_last = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
+        changes_picture(page, partial(handle.press, "ArrowLeft" if is_last else "ArrowRight"))
     for track in page.locator(".lab-live .noUi-base").all():
         far_end = {"x": track.bounding_box()["width"] - 2, "y": 1}
         changes_picture(page, partial(track.click, position=far_end))
