@@ -94,4 +94,4 @@ def costs_at(X: Matrix, y: Vector, thetas: Matrix) -> Vector:
         errors = X @ thetas[start : start + block].T
         errors -= y[:, None]
         costs[start : start + block] = np.einsum("ij,ij->j", errors, errors)
-    return np.fmin(costs / (2 * m), np.finfo(float).max, out=costs)
+    return np.asarray(np.fmin(costs / (2 * m), np.finfo(float).max))

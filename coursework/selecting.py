@@ -75,7 +75,7 @@ def finite_columns(table: pd.DataFrame, names: Sequence[Hashable]) -> list[Vecto
 
 
 def as_table(rows: Any, features: list[Hashable]) -> pd.DataFrame:
-    """Rows to predict for, in any usual form. Values with no names follow the order of `features`."""
+    """Rows to predict for, in any usual form. Unnamed values follow the order of `features`."""
     n = len(features)
     is_series = isinstance(rows, pd.Series)
     if is_series and n == 1 and plain_name(features[0]) not in map(plain_name, rows.index):
@@ -84,9 +84,7 @@ def as_table(rows: Any, features: list[Hashable]) -> pd.DataFrame:
         return rows
     if isinstance(rows, Mapping) and (lengths := {len(v) for v in rows.values() if np.ndim(v)}):
         if len(lengths) > 1:
-            raise ValueError(
-                "The lists in rows differ in length. Give each feature one value a row."
-            )
+            raise ValueError("The lists in rows differ in length. Make them all as long.")
         return pd.DataFrame(dict(rows))
     listed = rows if isinstance(rows, list | tuple) and _by_name(rows) is None else [rows]
     named = [row for row in map(_by_name, listed) if row is not None]

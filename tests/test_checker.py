@@ -9,8 +9,8 @@ from checker_answers import NOTEBOOK, RIGHT, WRONG, body_of
 
 import coursework
 from coursework import check
-from coursework.exercises import EXERCISES
-from coursework.mistakes import LESSON_NAMES, MISTAKES
+from coursework.checker.exercises import EXERCISES
+from coursework.checker.mistakes import MISTAKES
 
 RIGHT_ANSWERS = [(name, style) for name in RIGHT for style in RIGHT[name]]
 WRONG_ANSWERS = [
@@ -93,8 +93,29 @@ def test_the_learners_globals_are_left_alone():
     notebook, before = function.__globals__, dict(function.__globals__)
     check("cost", function)
     assert notebook.keys() == before.keys()
-    assert all(notebook[name] is before[name] for name in LESSON_NAMES)
+    assert all(notebook[name] is before[name] for name in before)
     assert notebook["theta"].tolist() == [2, 1] and notebook["history"] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "said"),
+    [
+        ("hypothesis", "return theta0 + theta1x", "Multiplying needs"),
+        ("hypothesis", "return theta0 + theta1(x)", "try to call it"),
+        ("hypothesis", "return [theta0 + theta1 * x[i] for i in x]", "must be a position"),
+        ("hypothesis", "return [theta0 + theta1 * x[i] for i in range(6)]", "past the end"),
+        ("hypothesis", "return [theta0 + theta1 * x[i] for i in len(x)]", "`range(k)`"),
+        ("gradient", "return X @ (X @ theta - y) / len(y)", "as long as `b`"),
+        ("standardize", "return x - x.mean, 0, 1", "until `()` calls it"),
+        ("gradient", "return (X.T @ (X @ theta - y)).mean()", "different parameters"),
+        ("cost", "return errors @ errors / (2 * len(y))", "looks for `errors`"),
+    ],
+)
+def test_a_beginners_slips_are_explained(name, body, said):
+    function = define(name, f"    {body}")
+    function.__globals__["errors"] = np.ones(6)
+    feedback = check(name, function)
+    assert said in feedback.summary + feedback.advice
 
 
 def test_a_total_kept_between_calls_does_not_pass():

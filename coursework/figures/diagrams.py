@@ -35,7 +35,7 @@ def curves(
         said.append(f"'{name}' goes from {number(values[0])} to {number(values[-1])}")
     if level:
         axes.axhline(level[1], color=GUIDE, linestyle=":", label=level[0])
-    for (name, point), side in zip((marks or {}).items(), cycle([1, -1])):
+    for (name, point), side in zip((marks or {}).items(), cycle([1, -1, -1])):
         axes.plot(*point, "o", color="black", markerfacecolor="white", markersize=8)
         place: dict[str, Any] = {
             "xytext": (6 * side, -20 * side - 4),

@@ -109,9 +109,11 @@ def label(axis: Axis, name: object, plain: bool = False) -> None:
         if high < 100 * low:  # Powers of ten alone would leave one tick.
             axis.set_major_locator(LogLocator(subs=[1, 2, 5]))
     else:
+        is_narrow = axis is axis.axes.xaxis and axis.axes.get_position().width < 0.3
+        gaps, fewest = (3, 2) if is_narrow else (6, 3)
         whole = text == "bedrooms"
         axis.set_major_locator(
-            MaxNLocator(3 if plain else "auto", steps=[1, 2, 5, 10], integer=whole, min_n_ticks=3)
+            MaxNLocator(gaps, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=fewest)
         )
     if plain:
         axis.set_major_formatter(_plain_tick)

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from coursework.exercises import Trial, close
+from coursework.checker.exercises import Trial, close
 
 
 @dataclass(frozen=True, repr=False)

@@ -2,28 +2,17 @@
 
 Most are known by their numbers: they match a formula in exercises.py with a slip switched on.
 Slips that go together are joined by " + ".
-The rest have a symptom: a function that returns the trial that shows the mistake, or None.
+The rest are known by a function in symptoms.py.
 """
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable, Iterable
-from functools import partial
-from itertools import combinations, product
-from operator import mul
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Callable
+from itertools import combinations
+from typing import NamedTuple
 
-import numpy as np
-
-from coursework.exercises import EXERCISES, Slips, Trial, close
-
-if TYPE_CHECKING:
-    from coursework.checker import Attempt
-
-LESSON_NAMES = {"m", "n", *(name for e in EXERCISES.values() for name in e.parameters.split(", "))}
-_CARET = r"bitwise_xor|for \^|perform 'r?xor'"  # How NumPy, Python and pandas object to it.
+from coursework.checker import symptoms
+from coursework.checker.attempt import Attempt
+from coursework.checker.exercises import Slips, Trial
 
 
 class Mistake(NamedTuple):
@@ -39,13 +28,24 @@ def diagnose(attempt: Attempt) -> tuple[Mistake, Trial] | None:
         if callable(mistake.clue):
             trial = mistake.clue(attempt)
         else:
-            trial = _first(_slipped(attempt, set(slip.split(" + "))) for slip in mistake.clue)
+            trial = symptoms.first(
+                _slipped(attempt, set(slip.split(" + "))) for slip in mistake.clue
+            )
         if trial:
-            names = " and ".join(f"`{name}`" for name in _notebook_variables(attempt))
+            names = " and ".join(f"`{name}`" for name in symptoms.notebook_variables(attempt))
             changed = " and ".join(f"`{name}`" for name in trial.changed)
             happened = mistake.happened.format(names=names, changed=changed)
             return mistake._replace(happened=happened), trial
     return _two_mistakes(attempt)
+
+
+def explain_error(error: BaseException) -> str:
+    """What Python's message means, in a beginner's words."""
+    said = f"{type(error).__name__}: {error}"
+    hints = (hint for pattern, hint in ERROR_HINTS.items() if re.search(pattern, said))
+    return next(
+        hints, "Print each value that the line uses, just before it, in a call of your own."
+    )
 
 
 def _two_mistakes(attempt: Attempt) -> tuple[Mistake, Trial] | None:
@@ -58,10 +58,6 @@ def _two_mistakes(attempt: Attempt) -> tuple[Mistake, Trial] | None:
     return None
 
 
-def _first(trials: Iterable[Trial | None]) -> Trial | None:
-    return next(filter(None, trials), None)
-
-
 def _slipped(attempt: Attempt, slips: Slips) -> Trial | None:
     """A wrong trial, if these slips account for all the numbers that the function returned."""
     # With no steps to take, a `return` inside the loop is never reached.
@@ -72,164 +68,10 @@ def _slipped(attempt: Attempt, slips: Slips) -> Trial | None:
     try:
         # The smallest problems tell few slips apart, so they come last.
         if all(t.gave(answer(t.problem, slips)) for t in trials[2:] + trials[:2]):
-            return _first(trial for trial in trials if not trial.is_right)
+            return symptoms.first(trial for trial in trials if not trial.is_right)
     except ValueError:  # These slips make the shapes clash.
         pass
     return None
-
-
-def _error_saying(pattern: str) -> Callable[[Attempt], Trial | None]:
-    return lambda attempt: _first(t for t in attempt.failures if re.search(pattern, str(t.error)))
-
-
-def _inverts_with_caret(attempt: Attempt) -> Trial | None:
-    """Python reads `A ^ -1 @ B` as `A ^ (-1 @ B)`, and so fails before it reaches the `^`."""
-    if attempt.exercise is not EXERCISES["normal_equation"]:
-        return None
-    return _error_saying(f"{_CARET}|operand 0 does not have enough dimensions")(attempt)
-
-
-def _returns_nothing(attempt: Attempt) -> Trial | None:
-    finished = [trial for trial in attempt.trials if not trial.error]
-    some_steps = [trial for trial in finished if trial.problem.get("iterations") != 0]
-    return _first(some_steps) if all(trial.returned is None for trial in finished) else None
-
-
-def _changes_arguments(attempt: Attempt) -> Trial | None:
-    return _first(trial for trial in attempt.trials if trial.changed)
-
-
-def _notebook_variables(attempt: Attempt) -> list[str]:
-    """The global variables, defined or not, that stand where an argument belongs."""
-    if not attempt.wrong:
-        return []
-    borrowed, error = attempt.notebook.borrowed, attempt.wrong[0].error
-    missing = [error.name or ""] if isinstance(error, NameError) else []
-    if names := LESSON_NAMES & {*borrowed, *missing}:
-        return sorted(names)
-    # Any other variable may be a harmless constant, unless the call's own data does better.
-    trial = attempt.wrong[len(attempt.wrong) // 2]  # Quick, yet too big to be right by luck.
-    own = [*trial.problem.values(), len(trial.table), trial.table.shape[1] + 1]
-    for count in (1, 2):
-        for chosen, values in product(combinations(borrowed, count), product(own, repeat=count)):
-            stand_ins = dict(zip(chosen, map(_fresh, values), strict=True))
-            alike = all(np.ndim(v) == _dimensions(borrowed[name]) for name, v in stand_ins.items())
-            if alike and attempt.retry(trial, **stand_ins).is_right:
-                return sorted(chosen)
-    return []
-
-
-def _fresh(value: Any) -> Any:
-    return value.copy() if np.ndim(value) else value
-
-
-def _dimensions(value: Any) -> int:
-    return getattr(value, "ndim", int(isinstance(value, list)))
-
-
-def _uses_notebook_variables(attempt: Attempt) -> Trial | None:
-    return attempt.wrong[0] if _notebook_variables(attempt) else None
-
-
-def _drops_fractions(attempt: Attempt) -> Trial | None:
-    wrong = attempt.wrong
-    if attempt.on_integers:
-        return _first(trial for trial in wrong if trial.yours)
-    # A hair's breadth decides whether 3 is stored as 3 or as 2.
-    cut = (
-        any(t.yours and close(t.yours[0], np.trunc(t.right[0] * k)) for k in (1 - 1e-9, 1 + 1e-9))
-        for t in wrong
-    )
-    return _first(wrong) if len(wrong) > 1 and all(cut) else None
-
-
-def _scales_on_wrong_axis(attempt: Attempt) -> Trial | None:
-    for trial in attempt.wrong:
-        x = trial.table
-        if not trial.yours or len(trial.yours) != 3 or x.shape[1] == 1:
-            continue
-        z, mean, std = trial.yours
-        for axis, ddof in product((None, 1), (0, 1)):
-            centre, spread = x.mean(axis, keepdims=True), x.std(axis, ddof=ddof, keepdims=True)
-            if close(mean, centre) or close(std, spread) or close(z, (x - centre) / spread):
-                return trial
-    return None
-
-
-def _handles_one_feature(attempt: Attempt) -> Trial | None:
-    moving = [trial for trial in attempt.trials if trial.problem.get("iterations") != 0]
-    if all(trial.is_right == (trial.table.shape[1] == 1) for trial in moving):
-        return _first(trial for trial in moving if not trial.is_right)
-    return None
-
-
-class _TableMade(Exception):
-    pass
-
-
-class _NoTables(np.ndarray[Any, Any]):
-    """An array that objects when a column meets a flat array, or a row, of the same length."""
-
-    def __array_ufunc__(self, ufunc: Any, method: Any, *inputs: Any, **options: Any) -> Any:
-        shapes = {np.shape(value) for value in inputs}
-        k = max(map(np.size, inputs))
-        is_crossed = k > 1 and (k, 1) in shapes and shapes & {(k,), (1, k)}
-        if is_crossed and ufunc in (np.add, np.subtract, np.multiply):
-            raise _TableMade
-        options.pop("out", None)
-        result = getattr(ufunc, method)(*map(np.asarray, inputs), **options)
-        return result.view(_NoTables) if np.ndim(result) else result
-
-
-class _StarIsAt(np.ndarray[Any, Any]):
-    """An array for which `*` with a table is the matrix product, whichever way round fits."""
-
-    def __mul__(self, other: Any) -> Any:
-        return _matrix_product(self, other)
-
-    def __rmul__(self, other: Any) -> Any:
-        return _matrix_product(other, self)
-
-    def __sub__(self, other: Any) -> Any:
-        # The learner may have turned y into a column, to fit the table that `*` made.
-        return np.subtract(self, np.squeeze(other) if self.ndim == 1 else other)
-
-
-def _matrix_product(a: Any, b: Any) -> Any:
-    if np.ndim(a) * np.ndim(b) >= 2:
-        for left, right in ((a, b), (b, a), (np.transpose(a), b)):
-            if np.shape(left)[-1] == len(right):
-                return left @ right
-    return np.multiply(a, b)
-
-
-def _retry_with(attempt: Attempt, kind: type[Any]) -> tuple[Trial, Trial]:
-    """A large lopsided trial, where sizes cannot agree by chance, and its rerun on such arrays."""
-    trial = max(attempt.failures, key=lambda trial: trial.table.size)
-    # As NumPy has them, these three would get round the special array.
-    keeping = {"asarray": np.asanyarray, "array": partial(np.array, subok=True), "multiply": mul}
-    return trial, attempt.retry(trial, kind, np=SimpleNamespace(**vars(np) | keeping))
-
-
-def _makes_a_table(attempt: Attempt) -> Trial | None:
-    before, after = _retry_with(attempt, _NoTables)
-    if before.is_right or not isinstance(after.error, _TableMade):
-        return None
-    return _first(t for t in attempt.wrong if len(t.table) > 1) or before
-
-
-def _multiplies_cell_by_cell(attempt: Attempt) -> Trial | None:
-    if attempt.exercise.has_one_feature or attempt.on_integers:
-        return None
-    before, after = _retry_with(attempt, _StarIsAt)
-    mended = after.is_right or after.is_well_shaped > before.is_well_shaped
-    mended |= isinstance(before.error, ValueError) and not after.error
-    # Where `*` is the last product, adding up its cells gives the right answer.
-    cells = before.yours[0] if before.yours else np.array(0)
-    unsummed = any(close(cells.sum(axis), before.right[0]) for axis in range(cells.ndim))
-    if before.is_right or not (mended or (unsummed and cells.size > 2)):
-        return None
-    return _first(trial for trial in attempt.failures if not trial.is_well_shaped) or before
 
 
 # The first row that fits is the one reported. So plain facts come first, then exact numbers,
@@ -237,25 +79,25 @@ def _multiplies_cell_by_cell(attempt: Attempt) -> Trial | None:
 MISTAKES = [
     Mistake(
         "caret-power",
-        _inverts_with_caret,
+        symptoms.inverts_with_caret,
         "Your function stops in the way that `^ -1` does. In Python, `^` is not a power.",
         "No operator gives the inverse of a matrix, not even `**`. Look in `np.linalg`.",
     ),
     Mistake(
         "caret-power",
-        _error_saying(_CARET),
+        symptoms.error_saying(symptoms.CARET),
         "Your function uses `^`, which in Python is not a power: it compares the bits of integers.",
         "Python writes a power with two stars.",
     ),
     Mistake(
         "no-return",
-        _returns_nothing,
+        symptoms.returns_nothing,
         "Your function finishes without returning anything, so its caller gets `None`.",
         "Printing a value only shows it. Which statement hands it back?",
     ),
     Mistake(
         "global-variable",
-        _uses_notebook_variables,
+        symptoms.uses_notebook_variables,
         "Your function looks for {names} in the notebook, so it cannot work on other data.",
         "Take everything from the arguments, or work it out from them inside the function. "
         "The same goes for any function of yours that it calls.",
@@ -328,8 +170,9 @@ MISTAKES = [
     Mistake(
         "step-count",
         ["one step", "first row only", "first parameter only"],
-        "Your function stops after the first turn of a loop, with the rest of the work undone.",
-        "A `return` ends the whole function at once. How far is yours indented?",
+        "Your function does the work of only one turn of a loop, and leaves the rest undone.",
+        "Look at the indentation. Is a line that should repeat outside its loop? "
+        "Is `return`, which ends the whole function at once, inside one?",
     ),
     Mistake(
         "step-count",
@@ -359,13 +202,14 @@ MISTAKES = [
     ),
     Mistake(
         "wrong-axis",
-        _scales_on_wrong_axis,
+        symptoms.scales_on_wrong_axis,
         "Your function takes a mean or a standard deviation across different features.",
         "Each column needs its own, taken down its rows. Look up the `axis` argument.",
     ),
     Mistake(
         "wrong-axis",
-        ["sum of all cells", "mean of all cells", "sum along rows", "mean along rows"],
+        ["sum of all cells", "mean of all cells", "sum along rows", "mean along rows"]
+        + ["mean of all cells + no 1/m"],
         "Your function adds up terms that belong to different parameters.",
         "Each parameter has its own slope, averaged over the rows. What does each sum run over?",
     ),
@@ -378,36 +222,53 @@ MISTAKES = [
             "Find the array that you write into, and look at its `dtype`.",
         )
         for clue in (
-            _error_saying(r"Cannot cast ufunc .* to dtype\('int"),
-            _drops_fractions,
+            symptoms.error_saying(r"Cannot cast ufunc .* to dtype\('int"),
+            symptoms.drops_fractions,
             ["whole theta", "whole slopes", "whole sums", "whole z"],
         )
     ),
     Mistake(
         "broadcasting",
-        _makes_a_table,
+        symptoms.makes_a_table,
         "Your function combines a column of numbers with a flat array. NumPy then pairs every "
         "value of one with every value of the other, and makes a square table.",
         "Print the `.shape` of both sides of each subtraction: (3, 1) and (3,) are not the same.",
     ),
     Mistake(
         "elementwise-product",
-        _multiplies_cell_by_cell,
+        symptoms.multiplies_cell_by_cell,
         "Your function multiplies cell by cell, as `*` does, and the products are never added up.",
         "A matrix product multiplies and then adds. Which of your products should be one?",
     ),
     Mistake(
         "fixed-size",
-        _handles_one_feature,
+        symptoms.handles_one_feature,
         "Your function is right with one feature, but not with more.",
         "Look for anything that assumes the size, such as `theta[1]`, `[:, 0]` or `range(2)`.",
     ),
     Mistake(
         "mutated-input",
-        _changes_arguments,
+        symptoms.changes_arguments,
         "Your function changes the caller's {changed}, so the next call would start from "
         "different values.",
         "`a -= b` and `a[i] = b` write into the array that was passed in. "
         "How can you make a new one instead?",
     ),
 ]
+
+# Exceptions that fit no row above. These explain Python's message, and name no mistake.
+ERROR_HINTS = {
+    "matmul|not aligned": "In a product `A @ b`, each row of `A` must be as long as `b`. "
+    "Print the `.shape` of both sides, and check their order and any `.T`.",
+    "could not be broadcast": "Two arrays in that line differ in size. Print the `.shape` of each.",
+    "^(Name|UnboundLocal)Error": "That name has no value yet. Check its spelling, and that an "
+    "earlier line sets it. Multiplying needs a `*`, and NumPy's functions need their `np.`.",
+    "is not callable": "Round brackets straight after a value try to call it as a function. "
+    "Multiplying needs a `*`, and `.T` and `.shape` take no brackets.",
+    "builtin_function_or_method": "A method such as `.mean` does nothing until `()` calls it.",
+    "is not iterable": "A `for` loop needs several things to go through. `range(k)` counts to k.",
+    "only integer|indices must be": "What goes in square brackets must be a position: 0, 1, 2... "
+    "`for i in x` gives the values of x, and not their positions.",
+    "out of bounds|out of range": "That position is past the end. Python counts from 0, and the "
+    "number of rows differs from one problem to the next.",
+}

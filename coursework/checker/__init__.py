@@ -8,18 +8,14 @@ import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
-from copy import copy
-from numbers import Number
-from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
-from coursework.arrays import Matrix
-from coursework.exercises import EXERCISES, Answer, Exercise, Problem, Trial, close
-from coursework.feedback import Feedback, briefly, example_of
-from coursework.mistakes import LESSON_NAMES, diagnose
-from coursework.run import Run
+from coursework.checker.attempt import Attempt
+from coursework.checker.exercises import EXERCISES, Exercise, Problem
+from coursework.checker.feedback import Feedback, briefly, example_of
+from coursework.checker.mistakes import diagnose, explain_error
 
 _LIBRARIES = {"coursework", "numpy", "pandas", "scipy", *sys.stdlib_module_names}
 _SAMPLE_STD = (
@@ -63,7 +59,7 @@ def _judge(exercise: Exercise, function: Callable[..., Any]) -> Feedback:
     trial = attempt.failures[0]
     if isinstance(trial.error, NotImplementedError) and (place := _place_of(trial.error)):
         if place[0] == getattr(function, "__name__", place[0]):
-            waiting = "Not tried yet: write your code in place of the `raise` line."
+            waiting = "Not tried yet. Delete the `raise` line, and write your code in its place."
         else:
             waiting = f"Your function calls `{place[0]}`, which is not written yet. Do that first."
         return Feedback(waiting, tried=False)
@@ -76,78 +72,17 @@ def _judge(exercise: Exercise, function: Callable[..., Any]) -> Feedback:
         summary, name = f"Your function {what}. This is the smallest input that shows it.", None
         advice = "Work through this input by hand, and compare each step with what your code does."
         if trial.error:
-            advice = "Call it on this input yourself, and print each value that the line uses."
+            advice = explain_error(trial.error)
         elif not trial.is_well_shaped:
             advice = f"It should return {exercise.returns}."
     if attempt.on_integers:
         summary += " It is right on floats, but here the whole numbers were passed as integers."
+    if helpers := [name for name in attempt.notebook if name.startswith("my_")]:
+        advice += f" It calls `{helpers[0]}`, so make sure that passes its own check."
     example = example_of(trial)
     if trial.error and (place := _place_of(trial.error)) and place[1]:
         example[f"in {place[0]}:"] = place[1]
     return Feedback(summary, example, advice, mistake=name)
-
-
-class Attempt:
-    """The trials of one function on one exercise."""
-
-    def __init__(
-        self, exercise: Exercise, function: Callable[..., Any], problems: list[Problem]
-    ) -> None:
-        self.exercise, self.function, self.on_integers = exercise, function, False
-        self.notebook = Notebook(function, {})
-        self.conventions: set[str] = set()
-        self.trials: list[Trial] = []
-        for problem in problems:
-            self.trials.append(trial := self._call(self.notebook, problem, np.ndarray))
-            if not trial.is_right and self.notebook.borrowed.keys() & LESSON_NAMES:
-                break  # The cause is plain, and the notebook's `iterations` may be slow.
-        if any(map(_has_sample_std, self.trials)):
-            self.conventions = {"sample std"}
-            self.trials = [
-                t._replace(right=exercise.answer(t.problem, self.conventions)) for t in self.trials
-            ]
-        self.wrong = [trial for trial in self.trials if not trial.is_right]
-        self.failures = [trial for trial in self.trials if trial.changed or not trial.is_right]
-
-    def retry(self, trial: Trial, kind: type[Matrix] = np.ndarray, /, **stand_ins: Any) -> Trial:
-        """The same call on another kind of array, or with stand-ins for some global variables."""
-        return self._call(Notebook(self.function, stand_ins), trial.problem, kind)
-
-    def _call(self, notebook: "Notebook", problem: Problem, kind: type[Matrix]) -> Trial:
-        fresh = {name: v.copy().view(kind) if np.ndim(v) else v for name, v in problem.items()}
-        right = self.exercise.answer(problem, self.conventions)
-        returned, error = None, None
-        try:
-            returned = notebook.adopt(self.function)(*fresh.values())
-        except (Exception, SystemExit) as raised:
-            error = raised
-        changed = {name: v for name, v in fresh.items() if not np.array_equal(v, problem[name])}
-        return Trial(problem, right, returned, _as_answer(returned, len(right)), error, changed)
-
-
-class Notebook(dict[str, Any]):
-    """A stand-in for a function's globals, which notes what is read and spares the real ones."""
-
-    def __init__(self, function: Callable[..., Any], stand_ins: dict[str, Any]) -> None:
-        self._real = getattr(function, "__globals__", {})
-        self.borrowed: dict[str, Any] = {}
-        super().__init__(stand_ins, __name__=self._real.get("__name__", ""))
-
-    def __missing__(self, name: str) -> Any:
-        value = self._real[name]
-        if not callable(value) and not isinstance(value, ModuleType):
-            self.borrowed[name] = value
-            if isinstance(value, np.ndarray | list | dict | set) or hasattr(value, "iloc"):
-                value = copy(value)
-        return self.setdefault(name, self.adopt(value))
-
-    def adopt(self, value: Any) -> Any:
-        """If `value` is one of the learner's functions, a twin whose globals are these."""
-        if not isinstance(value, FunctionType) or value.__globals__ is not self._real:
-            return value
-        twin = FunctionType(value.__code__, self, None, value.__defaults__, value.__closure__)
-        twin.__kwdefaults__, twin.__dict__ = value.__kwdefaults__, dict(value.__dict__)
-        return twin
 
 
 class _Silence(io.StringIO):
@@ -166,36 +101,9 @@ def _takes(function: Callable[..., Any], names: list[str]) -> bool:
     return theirs == names or sorted(theirs) != sorted(names)
 
 
-def _has_sample_std(trial: Trial) -> bool:
-    """Judged on the longer tables, where m - 1 is not also 1 or the number of columns."""
-    if not trial.yours or len(trial.yours) != 3 or len(trial.table) < 5:
-        return False
-    return close(trial.yours[2], trial.table.std(axis=0, ddof=1))
-
-
 def _as_integers(problem: Problem) -> Problem:
     whole = {name: np.array(v, int) for name, v in problem.items() if not np.any(v % 1)}
     return problem | {name: v if v.ndim else int(v) for name, v in whole.items()}
-
-
-def _as_answer(returned: Any, parts: int) -> Answer | None:
-    try:
-        if parts == 1:
-            return (_as_floats(returned.theta if isinstance(returned, Run) else returned),)
-        if isinstance(returned, tuple | list) and len(returned) == parts:
-            return tuple(map(_as_floats, returned))
-    except (TypeError, ValueError, OverflowError):
-        pass
-    return None
-
-
-def _as_floats(value: Any) -> Matrix:
-    if isinstance(value, tuple | list) and all(np.size(item) == 1 for item in value):
-        value = [np.squeeze(item)[()] for item in value]  # Numbers and 1 × 1 arrays may be mixed.
-    array = np.asarray(value)
-    if array.dtype.kind in "bc" or not all(isinstance(cell, Number) for cell in array.flat):
-        raise TypeError  # NumPy would read None as NaN, and the text "3" as 3.
-    return array.astype(float)
 
 
 def _place_of(error: BaseException) -> tuple[str, str] | None:

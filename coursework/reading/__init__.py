@@ -15,7 +15,9 @@ import numpy as np
 import pandas as pd
 from charset_normalizer import from_bytes
 
-from coursework.tidying import MISSING, Rows, finish, has_number, is_number, tabulate, usual_width
+from coursework.reading.header import Rows, usual_width
+from coursework.reading.tidying import finish, tabulate
+from coursework.reading.values import MISSING, has_number, is_number
 
 MAX_TEXT_MB = 500
 MAX_SPREADSHEET_MB = 50  # Compressed, so it holds far more per byte.

@@ -219,6 +219,10 @@ EXERCISES = {
     ),
 }
 
+# What the lessons define, and so what a function may pick up in place of its own values.
+LESSON_NAMES = {"m", "n", *(name for e in EXERCISES.values() for name in e.parameters.split(", "))}
+LESSON_RESULTS = {"errors", "slope0", "slope1", "z"}
+
 
 def same_shape(yours: Matrix, right: Matrix) -> bool:
     """A column will do for a flat result, and a 1 × 1 array for a number."""
