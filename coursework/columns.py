@@ -16,6 +16,9 @@ def is_constant(low: Vector, high: Vector) -> Vector:
 
 
 def require_varying(x: Matrix) -> None:
+    sample = x[:: 1 + len(x) // 100]  # Nearly always enough to show that every column varies.
+    if not is_constant(sample.min(axis=0), sample.max(axis=0)).any():
+        return
     for column in np.flatnonzero(is_constant(x.min(axis=0), x.max(axis=0))):
         raise ValueError(
             f"In x, {column_name(x, int(column))} is constant, so it has no spread to divide by. "

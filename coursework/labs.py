@@ -119,7 +119,7 @@ def learning_rate() -> Lab:
 
 def batches() -> Lab:
     """Lesson 8: change the batch size and the momentum."""
-    passes, alpha, start = 20, 0.05, [-150, 50]
+    passes, alpha, start = 15, 0.05, [-150, 50]
     houses = load_houses()
     X, y = design_matrix(houses["area_sqft"] / 1000), houses["price"].to_numpy() / 1000
     lowest = cost(X, y, least_squares(X, y))

@@ -189,8 +189,8 @@ def test_the_batches_lab():
     update = labs.batches().update
     plain = update(batch_size=47, momentum=0)[0].moving[0].get_xydata()
     houses = X[:1].repeat(47, axis=0) + np.outer(HOUSES["area_sqft"] / 1000, [0, 1]), PRICES / 1000
-    assert_allclose(plain, gradient_descent(*houses, plain[0], 0.05, 20).path)
-    assert len(update(batch_size=8, momentum=0.5)[0].moving[0].get_xdata()) == 20 * 6 + 1
+    assert_allclose(plain, gradient_descent(*houses, plain[0], 0.05, 15).path)
+    assert len(update(batch_size=8, momentum=0.5)[0].moving[0].get_xdata()) == 15 * 6 + 1
 
 
 def positions(control):

@@ -264,3 +264,10 @@ def test_size_does_not_change_the_outcome(load, monkeypatch, case):
     careful = outcome()
     monkeypatch.setattr(reading, "LARGE_BYTES", 0)
     assert_frame_equal(outcome(), careful)
+
+
+def test_spaces_around_text_deep_in_a_large_file(tmp_path):
+    rows = [f"{i % 97},Ames" for i in range(20_000)]
+    rows[15_000] = "5, Ames "
+    (tmp_path / "large.csv").write_text("\n".join(["x,town", *rows]))
+    assert set(load_table(tmp_path / "large.csv")["town"]) == {"Ames"}

@@ -24,7 +24,7 @@ MAX_SPREADSHEET_MB = 50  # Compressed, so it holds far more per byte.
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 SEPARATORS = "\t;|, "  # Ties go to the first, which is the least likely to be part of a value.
 SAMPLE_LINES = 100
-LARGE_BYTES = 1_000_000
+LARGE_BYTES = 100_000
 
 
 def load_table(path: str | os.PathLike[str]) -> pd.DataFrame:
@@ -165,6 +165,11 @@ def _read_quickly(file: Path) -> pd.DataFrame | None:
     pairs = zip(sample.items(), table.items(), strict=True)
     if not all(_agrees(careful, quick, separator) for (_, careful), (_, quick) in pairs):
         return None
+    texts = [i for i, dtype in enumerate(table.dtypes) if dtype.kind == "O"]
+    if texts and separator != " " and _has_padding(file, separator):
+        for i in texts:  # pandas keeps the spaces, which would split one category into two.
+            trimmed = table.iloc[:, i].str.strip()
+            table.isetitem(i, trimmed.mask(trimmed.isin(MISSING)).array)
     # pandas pads a short row with missing values, and takes a comment for a text value.
     gaps = np.flatnonzero(table.iloc[:, -1].isna())
     if len(gaps):
@@ -186,6 +191,18 @@ def _agrees(careful: "pd.Series[Any]", quick: "pd.Series[Any]", separator: str) 
         return np.array_equal(expected, found) and not (quick > np.floor(quick)).any()
     is_uniform = kinds in ("OO", "bb") and pd.api.types.infer_dtype(quick) in ("string", "boolean")
     return is_uniform and expected.equals(found)
+
+
+def _has_padding(file: Path, separator: str) -> bool:
+    """Whether any space stands next to the edge of a value."""
+    data, block = np.asarray(np.memmap(file, mode="r")), 2**17  # Small enough to stay in the cache.
+    for start in range(0, len(data), block):
+        part = data[start : start + block + 1]
+        is_space = part == ord(" ")
+        is_edge = (part == ord(separator)) | (part == ord('"')) | (part < ord(" "))
+        if (is_space[1:] & is_edge[:-1]).any() or (is_space[:-1] & is_edge[1:]).any():
+            return True
+    return bool(data[-1] == ord(" "))
 
 
 def _count(character: str, file: Path, offset: int) -> int:
