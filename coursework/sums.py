@@ -23,17 +23,22 @@ def solve_by_sums(columns: Sequence[Vector]) -> tuple[Solution, Vector, Vector] 
 
     None means that the table is small, ill-conditioned or faulty: take the careful route.
     """
-    m, n = len(columns[0]), len(columns)
-    if m < FEWEST_ROWS:
+    if len(columns[0]) < FEWEST_ROWS:
         return None
+    # Each core sums a share of the rows. Threads inside BLAS would only get in their way.
+    with _blas().limit(limits=1):
+        return _solve(columns)
+
+
+def _solve(columns: Sequence[Vector]) -> tuple[Solution, Vector, Vector] | None:
+    m, n = len(columns[0]), len(columns)
     # Sums about a point near the mean lose no digits to a large offset, such as a timestamp's.
     shift = np.array([column[:: m // 100] for column in columns], dtype=float).mean(axis=1)
-    # Each core sums a share of the rows. Threads inside BLAS would only get in their way.
     cores = min(os.cpu_count() or 1, 8, 1 + m * n // 1_000_000)
     shares = [
         [column[i * m // cores : (i + 1) * m // cores] for column in columns] for i in range(cores)
     ]
-    with _blas().limit(limits=1), ThreadPoolExecutor(cores) as pool:
+    with ThreadPoolExecutor(cores) as pool:
         parts, lows, highs = zip(*pool.map(partial(_sums_and_range, shift), shares), strict=True)
     sums, low, high = np.sum(parts, axis=0), np.min(lows, axis=0), np.max(highs, axis=0)
 
@@ -64,7 +69,8 @@ def _sums_and_range(shift: Vector, columns: Sequence[Vector]) -> tuple[Matrix, V
     n = len(columns)
     sums, low, high = np.zeros((n + 1, n + 1)), np.full(n, np.inf), np.full(n, -np.inf)
     for block in _shifted_blocks(columns, shift):
-        sums += block @ block.T if n > 5 else [block @ row for row in block]  # Faster when thin.
+        # Unlike @, dot lets other threads run even when its result is small. Thin goes by rows.
+        sums += block.dot(block.T) if n > 5 else [block.dot(row) for row in block]
         low, high = np.minimum(low, block[1:].min(axis=1)), np.maximum(high, block[1:].max(axis=1))
     return sums, low, high
 
