@@ -23,13 +23,14 @@ SECTIONS = {
     ]
 }
 
+
+def rounded(value):
+    return f"{value:,.0f}" if value >= 10 else f"{value:#.2g}"
+
+
 for name in sys.argv[1:] or SECTIONS:
-    print(
-        f"\n### {name.capitalize()}\n\n| What | Ours, ms | Peer | Peer ÷ ours |\n|---|--:|---|--:|"
-    )
+    print(f"\n### {name.capitalize()}\n")
+    print("| What | Ours, ms | Peer | Peer ÷ ours |\n|---|--:|---|--:|")
     for what, ours, peer, theirs in SECTIONS[name]():
-        ratio = f"{theirs / ours:,.{2 if theirs < 10 * ours else 0}f}" if theirs else ""
-        print(
-            f"| {what} | {ours * 1000:,.{2 if ours < 0.01 else 0}f} | {peer} | {ratio} |",
-            flush=True,
-        )
+        ratio = rounded(theirs / ours) if theirs else ""
+        print(f"| {what} | {rounded(ours * 1000)} | {peer} | {ratio} |", flush=True)

@@ -16,7 +16,7 @@ from jupyter_lab import chromium, open_lab, serve
 from lessons import PATHS, read, run
 from problems import RAW
 from test_checker import body_of, define
-from timing import best, row
+from timing import best, bests, row
 
 from coursework import check, labs
 from coursework.figures.costs import cost_surface
@@ -90,7 +90,7 @@ def waits():
     yield "`check`, slowest of the tests' wrong answers", best(slowest), "", None
 
     plot = nbformat.v4.new_code_cell("import matplotlib.pyplot as plt\nplt.plot([1, 2])")
-    one_plot = best(lambda: run(nbformat.v4.new_notebook(cells=[plot])))
-    for path in PATHS:
-        seconds = best(partial(run, read(path)))
-        yield f"Run All, lesson {int(path.name[:2])}", seconds, "one plot", one_plot
+    notebooks = [nbformat.v4.new_notebook(cells=[plot]), *map(read, PATHS)]
+    one_plot, *lessons = bests([partial(run, notebook) for notebook in notebooks], rounds=3)
+    for number, seconds in enumerate(lessons, start=1):
+        yield f"Run All, lesson {number}", seconds, "one plot", one_plot
