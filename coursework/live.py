@@ -11,6 +11,8 @@ from matplotlib.lines import Line2D
 
 from coursework.figures.style import image_tag
 
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
 # A lab has two outputs: a still picture and the controls. The still hides while the controls are
 # live. When they are not, as in a saved lesson with no kernel, their error message hides instead.
 _ONE_AT_A_TIME = """<style>
@@ -68,5 +70,6 @@ class Lab:
 
     def _ipython_display_(self) -> None:
         display(HTML(f'<div class="lab-still">{self.picture.value}</div>{_ONE_AT_A_TIME}'))
-        caption = {"text/plain": "A still picture. Run this cell in JupyterLab for the controls."}
-        display(self._box._repr_mimebundle_() | caption, raw=True)
+        view = {"version_major": 2, "version_minor": 0, "model_id": self._box.model_id}
+        caption = "A still picture. Run this cell in JupyterLab for the controls."
+        display({WIDGET_VIEW: view, "text/plain": caption}, raw=True)

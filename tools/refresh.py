@@ -1,14 +1,15 @@
 """Run lessons and store their outputs: python tools/refresh.py [LESSON.ipynb ...]"""
 
+import re
 import sys
+from base64 import b64decode
 from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
 
 from coursework.bundled import LESSONS
-
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from coursework.live import WIDGET_VIEW
 
 
 def refresh(path: Path) -> None:
@@ -25,7 +26,15 @@ def refresh(path: Path) -> None:
     path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
 
 
+def copy_front_page_figure() -> None:
+    """The README shows lesson 7's first picture."""
+    lesson = next(LESSONS.glob("07_*.ipynb")).read_text(encoding="utf-8")
+    picture = re.findall(r"base64,([\w+/=]+)", lesson)[0]
+    (LESSONS.parent / "docs" / "learning-rates.png").write_bytes(b64decode(picture))
+
+
 if __name__ == "__main__":
     for lesson in [Path(name) for name in sys.argv[1:]] or sorted(LESSONS.glob("*.ipynb")):
         refresh(lesson)
         print("Refreshed", lesson.name)
+    copy_front_page_figure()
