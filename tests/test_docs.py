@@ -42,6 +42,7 @@ def test_the_reference_gives_each_functions_real_signature(module):
 def test_the_reference_shows_each_function_in_use_and_lists_each_mistake():
     assert set(re.findall(r"\bcw\.(\w+)\(", REFERENCE)) == set(coursework.__all__)
     assert [row.name for row in MISTAKES if f"| `{row.name}` |" not in REFERENCE] == []
+    assert f"names {len({row.name for row in MISTAKES})} kinds" in text_of("README.md")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

@@ -135,6 +135,17 @@ def test_curves():
     assert drawn(axes, GUIDE)[0][0, 1] == 3 and axes.get_xscale() == axes.get_yscale() == "log"
 
 
+def test_figures_hold_a_learners_own_numbers():
+    (axes,) = figures.arrows([[0, -5], [5, 0]], [[1, 1]], "t").figure.axes
+    assert axes.viewLim.contains(-5, 5) and axes.viewLim.contains(1, 1)
+    (axes,) = figures.fits(PRICES, -PRICES, {"a": np.negative}, "t").figure.axes
+    assert axes.viewLim.containsy(-PRICES.min()) and axes.viewLim.containsy(-PRICES.max())
+    assert "1.0 times as long" in repr(figures.bowl([-1, 1], [3, 5], "t"))
+    assert "curvatures 1 and 1" in repr(figures.bowl_axes([[1, -1], [1, 1]], [3, 5], "t"))
+    _, right = figures.residuals([1, 5], [2, 3], "t").figure.axes
+    assert_allclose(right.lines[0].get_ydata(), [-1, 2])
+
+
 def test_arrows():
     left, right = figures.arrows([[2, 1], [1, 2]], [[1, 0], [1, 1]], "t").figure.axes
     tips = [(arrow.U[0], arrow.V[0]) for arrow in [*left.collections, *right.collections]]

@@ -92,15 +92,14 @@ def bowl(x: Any, y: Any, title: str) -> Picture:
     places = best + np.outer(np.sqrt(2 * rises[1:]), steeply_down)
     above.clabel(rings, manual=places.tolist(), fmt=number, fontsize=11, colors="black")
     where = f"θ₀ = {number(best[0])}, θ₁ = {number(best[1])}"
-    return Picture(
-        figure, title, f"Long, slanted ovals of equal cost surround its bottom, {where}."
-    )
+    shape = f"{np.sqrt(curvatures[1] / curvatures[0]):.1f} times as long as they are wide"
+    return Picture(figure, title, f"Rings of equal cost, {shape}, surround its bottom, {where}.")
 
 
-def bowl_axes(X: Matrix, y: Any, title: str) -> Picture:
+def bowl_axes(X: Any, y: Any, title: str) -> Picture:
     """The bowl's two axes on its contours, and the parabola along each."""
     figure, (above, side) = blank(2)
-    y, best = np.asarray(y, float), least_squares(X, y)
+    X, y, best = np.asarray(X, float), np.asarray(y, float), least_squares(X, y)
     contours(above, X, y, [best - 1, best + 1])
     curvatures, directions = convergence.bowl(X)
     gaps = np.linspace(-2, 2, 101)

@@ -119,26 +119,29 @@ def fits(
         said.append(f"'{name}' goes from {number(heights[0])} to {number(heights[-1])}")
     if band:
         low, high = band(grid).to_numpy().T
-        axes.fill_between(grid, low, high, color=MODEL, alpha=0.15, lw=0, label="95% interval")
+        axes.fill_between(
+            grid, low, high, color=MODEL, alpha=0.15, lw=0, label="prediction interval"
+        )
         said.append(f"the interval is about {number(np.median(high - low))} wide")
-    axes.set_ylim(min(0, y.min()), 1.1 * y.max())
+    axes.set_ylim(min(0, 1.1 * y.min()), max(0, 1.1 * y.max()))
     label_both(axes, x.name, y.name)
     axes.legend(loc="upper left")
     return Picture(figure, title, f"As {x.name} goes from {_span(x)}, {'; '.join(said)}.")
 
 
-def residuals(actual: "pd.Series[Any]", predicted: Any, title: str, plain: bool = False) -> Picture:
+def residuals(actual: Any, predicted: Any, title: str, plain: bool = False) -> Picture:
     """The actual values, and then the residuals, against the predictions."""
     figure, (left, right) = blank(2)
-    predicted = np.asarray(predicted)
-    misses = actual.to_numpy(float) - predicted
+    name = getattr(actual, "name", "y")
+    actual, predicted = np.asarray(actual, float), np.asarray(predicted)
+    misses = actual - predicted
     dots(left, predicted, actual)
     left.plot(*[[predicted.min(), predicted.max()]] * 2, color=MODEL)
     dots(right, predicted, misses)
     right.lines[0].set_color(ERROR)
     right.axhline(0, color=MODEL)
-    label_both(left, f"Predicted {actual.name}", f"Actual {actual.name}", plain)
-    label_both(right, f"Predicted {actual.name}", f"Residual {actual.name}", plain)
+    label_both(left, f"Predicted {name}", f"Actual {name}", plain)
+    label_both(right, f"Predicted {name}", f"Residual {name}", plain)
     lower, upper = (np.std(half) for half in np.array_split(misses[predicted.argsort()], 2))
     return Picture(
         figure,

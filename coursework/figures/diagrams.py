@@ -77,10 +77,12 @@ def matrix_product(X: Matrix, theta: Vector, row: int) -> Picture:
 
 def arrows(matrix: Any, vectors: Any, title: str) -> Picture:
     """Each vector as an arrow, and the arrow that the 2 × 2 matrix makes of it."""
-    figure, panels = blank(len(vectors), height=3.5, sharey=True)
-    said = []
-    for axes, before in zip(panels, np.array(vectors), strict=True):
-        after = np.asarray(matrix) @ before
+    figure, panels = blank(len(vectors), height=3.5, sharey=True, squeeze=False)
+    befores, said = np.array(vectors), []
+    afters = befores @ np.transpose(matrix)
+    ends = np.vstack([[0, 0], befores, afters])
+    xlim, ylim = zip(ends.min(axis=0) - 0.5, ends.max(axis=0) + 0.5, strict=True)
+    for axes, before, after in zip(panels.flat, befores, afters, strict=True):
         for name, (across, up), colour, width in [
             ("after", after, MODEL, 0.03),
             ("before", before, "black", 0.013),
@@ -98,7 +100,7 @@ def arrows(matrix: Any, vectors: Any, title: str) -> Picture:
         said.append(
             f"({before[0]}, {before[1]}) becomes ({after[0]}, {after[1]})".replace("-", "−")
         )
-        axes.set(title=said[-1], aspect="equal", xlim=(-0.5, 3.5), ylim=(-1.5, 3.5))
+        axes.set(title=said[-1], aspect="equal", xlim=xlim, ylim=ylim)
         axes.grid(alpha=0.3)
-    panels[0].legend(loc="upper left")
+    panels[0, 0].legend(loc="upper left")
     return Picture(figure, title, f"The arrow {', '.join(said)}.")
