@@ -78,7 +78,8 @@ def _sums_and_range(shift: Vector, columns: Sequence[Vector]) -> tuple[Matrix, V
 def _shifted_blocks(columns: Sequence[Vector], shift: Vector) -> Iterator[Matrix]:
     """A row of ones and a row per column, a few thousand values at a time, in one buffer."""
     size = max(10_000, 60_000 // (len(columns) + 1))
-    buffer = np.ones((len(columns) + 1, size))
+    buffer = np.empty((len(columns) + 1, size))
+    buffer[0] = 1
     for start in range(0, len(columns[0]), size):
         block = buffer[:, : len(columns[0]) - start]
         for row, column, centre in zip(block[1:], columns, shift, strict=True):
