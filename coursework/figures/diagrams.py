@@ -35,11 +35,14 @@ def curves(
         said.append(f"'{name}' goes from {number(values[0])} to {number(values[-1])}")
     if level:
         axes.axhline(level[1], color=GUIDE, linestyle=":", label=level[0])
+    # Labels go across the first curve's slope, so that they stay clear of it.
+    first = np.asarray(next(iter(series.values())))
+    slant = 1 if first[-1] > first[0] else -1
     for (name, point), side in zip((marks or {}).items(), cycle([1, -1, -1])):
         axes.plot(*point, "o", color="black", markerfacecolor="white", markersize=8)
         place: dict[str, Any] = {
-            "xytext": (6 * side, -20 * side - 4),
-            "ha": "left" if side > 0 else "right",
+            "xytext": (6 * side * slant, -20 * side - 4),
+            "ha": "left" if side == slant else "right",
         }
         axes.annotate(name, point, textcoords="offset points", **place)
     axes.set(xscale="log" if "x" in log else "linear", yscale="log" if "y" in log else "linear")
