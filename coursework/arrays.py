@@ -88,6 +88,11 @@ def as_numbers(name: str, value: Any) -> Matrix:
     return array.astype(float, copy=False)
 
 
+def as_rows(x: Matrix, n: int) -> Matrix:
+    """Rows of n features. A flat list is one row, or one column if there is only one feature."""
+    return x.reshape(-1, 1) if x.ndim < 2 and n == 1 else np.atleast_2d(x)
+
+
 def fault_of(cell: Any) -> str:
     """What keeps `cell` from being a usable number, or "" if nothing does."""
     if cell is None or str(cell) in ("nan", "<NA>", "NaT"):

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from coursework.arrays import Labels, Matrix, as_numbers, labels_of, plain_name, remember
+from coursework.arrays import Labels, Matrix, as_numbers, as_rows, labels_of, plain_name, remember
 
 Result = TypeVar("Result")
 
@@ -144,7 +144,7 @@ def _query(x: Matrix, given: dict[str, Any], tidy: dict[str, Any]) -> Matrix:
             f"mean has {n} values, so std needs {n}, all above 0, and theta needs {n + 1}. They "
             f"have {len(tidy['std'])} and {len(tidy['theta'])}. Take all three from the same fit."
         )
-    x = x.reshape(-1, 1) if x.ndim < 2 and n == 1 else np.atleast_2d(x)
+    x = as_rows(x, n)
     if x.shape[1] != n:
         raise ValueError(
             f"The model has {n} features but each row of x has {x.shape[1]}. Give a value for each."

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from coursework.arrays import Vector, as_numbers, plain_name
+from coursework.arrays import Vector, as_numbers, as_rows, plain_name
 
 
 def find_columns(table: pd.DataFrame, wanted: Sequence[Hashable]) -> list[Hashable]:
@@ -92,8 +92,7 @@ def as_table(rows: Any, features: list[Hashable]) -> pd.DataFrame:
         return pd.DataFrame(named)
     if named:
         raise ValueError("Only some of the rows name their values. Write them all in one way.")
-    x = as_numbers("rows", rows)
-    x = x.reshape(-1, 1) if x.ndim < 2 and n == 1 else np.atleast_2d(x)
+    x = as_rows(as_numbers("rows", rows), n)
     if x.shape[1] != n:
         raise ValueError(
             f"The model has {n} features but each row has {x.shape[1]}. "

@@ -157,6 +157,9 @@ def test_reads(load, content, expected):
         (CLEAN + "4554,9,693.15\n", "Line 5 looks like totals: 4554 in column 'area'"),
         (TOWNS + "Total,7,65\n", "Line 5, 'Total'"),
         (TOWNS.replace("Ayr", "All,7,65\nAyr"), "Line 2 looks like totals"),
+        (TOWNS + "Subtotal,7,65\n" + "Diss,3,20\n" * 9, "Line 5, 'Subtotal'"),
+        (TOWNS + "East Anglia Total,7,65\n" + "Diss,3,20\n" * 9, "Line 5, 'East Anglia Total'"),
+        (TOWNS + "Subtotal north,7,65\n" + "Diss,3,20\n" * 9, "Line 5, 'Subtotal north'"),
         (TOWNS + "Mean,2.3,21.7\n", "Line 5, 'Mean'"),
         (TOWNS + "Diss,3,20\n,,85\n", "Line 6 looks like totals"),
         (TOWNS + "Source: census,,\n", "Line 5, 'Source: census'.* footnote"),
@@ -240,6 +243,7 @@ IRREGULAR = {
     "word": LONG + "T1,two,3\n",
     "header again": LONG + LONG,
     "total": LONG + "\nTotal,1,2\n",
+    "subtotal": LONG + "Subtotal,1,2\n" + "T1,2,3\n" * 9,
     "sum": LONG + ",44850,\n",
     "accent": (LONG + "Orléans,1,2\n").encode("cp1252"),
     "late thousands": LONG.replace(",", ";").replace(".5", "") + "T1;1.234;2\n",
@@ -250,7 +254,7 @@ IRREGULAR = {
 @pytest.mark.parametrize("case", REGULAR)
 def test_regular_files_are_read_the_quick_way(tmp_path, case):
     (tmp_path / "long.csv").write_bytes(REGULAR[case].encode())
-    assert reading._read_quickly(tmp_path / "long.csv") is not None
+    assert reading.read_quickly(tmp_path / "long.csv") is not None
 
 
 @pytest.mark.parametrize("case", REGULAR | IRREGULAR)
@@ -264,6 +268,11 @@ def test_size_does_not_change_the_outcome(load, monkeypatch, case):
     careful = outcome()
     monkeypatch.setattr(reading, "LARGE_BYTES", 0)
     assert_frame_equal(outcome(), careful)
+
+
+@pytest.mark.parametrize("name", ["Total Recall", "SoMa", "Average"])
+def test_a_name_in_mid_table_is_no_subtotal(load, name):
+    assert load(f"{TOWNS}{name},7,65\n" + "Diss,3,20\n" * 9)["town"][3] == name
 
 
 def test_spaces_around_text_deep_in_a_large_file(tmp_path):

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from coursework.reading.header import Rows, separate_header, usual_width
 from coursework.reading.values import typed_columns
 
-SUMMARY = re.compile(
-    r"(?i)((\w+ )?(sub-?)?totals?|sum(me|a)?|som(a|me)|gesamt|mean|average|avg|median)( \(.*)?:?"
-)
+TOTAL = re.compile(r"(?i)((\w+ ){0,3}(sub-?)?totals?|sub-?total\b.*)( \(.*)?:?")
+# In mid-table these are more likely data, such as a grade or a place.
+SUMMARY = re.compile(r"(?i)(sum(me|a)?|som(a|me)|gesamt|mean|average|avg|median)( \(.*)?:?")
 FOOTNOTE = re.compile(r"\*.*|.*: .*|(\S+ ){4}.*")
+SUBTOTAL_ROWS = 5_000  # Subtotals recur, so the top of a long table shows them.
 
 
 def tabulate(rows: Rows, separator: str | None) -> pd.DataFrame:
@@ -67,16 +68,23 @@ def _holds_row_numbers(column: "pd.Series[int]") -> bool:
 
 
 def _refuse_labelled_summary(table: pd.DataFrame) -> None:
-    for line, *cells in table.tail(5).itertuples():
+    top = table.head(SUBTOTAL_ROWS)
+    suspects = [
+        top[column.isin(totals)]
+        for _, column in top.items()
+        if column.dtype.kind == "O"
+        and (totals := [c for c in column.unique() if isinstance(c, str) and TOTAL.fullmatch(c)])
+    ]
+    for line, *cells in (row for rows in [*suspects, table.tail(5)] for row in rows.itertuples()):
         present = [cell for cell in cells if pd.notna(cell)]
         if not present or not isinstance(label := present[0], str):
             continue
         is_note = line == table.index[-1] and len(present) == 1 and FOOTNOTE.fullmatch(label)
         # "Average" is a grade, not a summary, where other rows have it too.
         is_summary = SUMMARY.fullmatch(label) and (
-            "total" in label.lower() or table.iloc[:, cells.index(label)].eq(label).sum() == 1
+            table.iloc[:, cells.index(label)].eq(label).sum() == 1
         )
-        if is_note or is_summary:
+        if is_note or is_summary or TOTAL.fullmatch(label):
             raise ValueError(
                 f"Line {line}, {label!r}, looks like totals, averages or a footnote. "
                 "Delete that line, or reword the label if it is a row of data."
